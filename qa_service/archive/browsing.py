@@ -1,27 +1,28 @@
-"""Searches, filters and sorts the library, all in SQL, with each contract's law, dates, status and flags."""
+"""Searches, filters and sorts the library, all in SQL. Its filters are a plan's conditions, and mean the same."""
 
-import json
-import operator
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, String, Subquery, cast, exists, func, select
+from sqlalchemy import String, Subquery, cast, func, select
 from sqlalchemy.dialects.postgresql import JSONB, JSONPATH
 from sqlmodel import Session, col
 
-from qa_service.access.collections import find_collection
 from qa_service.actors.actor import Actor
+from qa_service.asking.plans.askable import OWN
+from qa_service.asking.plans.compiling import Compiled
+from qa_service.asking.plans.plan import AllOf, AnyOf, Condition, Node, Op
 from qa_service.library.documents import DocumentInfo, describe
 from qa_service.library.links import Status, has_status, statuses_of
+from qa_service.library.scope import Selection, select_scope
 from qa_service.reading.terms.declared import Term, term_named
 from qa_service.reading.terms.field import Field
-from qa_service.register.current import IS_SETTLED, settle, term_row, typed_columns
+from qa_service.register.current import IS_SETTLED, settle, term_row
+from qa_service.register.deadlines.service import today
 from qa_service.register.tables import CurrentTerm, Entry
-from qa_service.register.terms import team_terms
+from qa_service.register.terms import BUILT_IN, team_terms
 from qa_service.review.following import follow_register
 from qa_service.review.queues import flag_tally
 from qa_service.review.results import DocumentState, Severity
@@ -36,15 +37,13 @@ Order = Literal["added", "title", "party", "law", "start", "end", "status", "fla
 ReviewFilter = Literal["unreviewed", "flagged", "clear", "approved", "rejected", "escalated"]
 
 _READ_FOR_A_PAGE = 5  # contracts; the page says of the others that they wait
-_COMPARISONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "": operator.eq}
-
-
 _JOINED = [
     term_row(name) for name in ("governing_law", "effective_date", "agreement_date", "expiry_date", "auto_renewal")
 ]
 _law, _effective, _made, _expiry, _renewal = (row for row, _ in _JOINED)
 _LAW, _START, _END = col(_law.words), func.coalesce(_effective.day, _made.day), col(_expiry.day)
 _WAITING = ~IS_SETTLED & col(Document.text_id).is_not(None)
+_NAMES = func.array_to_string(Document.name_keys, " ", type_=String)
 _PARTIES = func.jsonb_path_query_array(cast(IDENTITY, JSONB), cast("$.parties[*].name", JSONPATH), type_=JSONB)
 
 
@@ -91,7 +90,7 @@ class LibraryPage(NamedTuple):
 
 
 def browse_library(runtime: Runtime, actor: Actor, asked: LibraryQuery, *, offset: int, limit: int) -> LibraryPage:
-    tally = flag_tally(actor).subquery()
+    tally, words = flag_tally(actor).subquery(), name_words(asked.words or "")
     everything = (
         select(col(Document.id), _LAW, _START, _END, DOCUMENT_STATE, tally.c.flags, tally.c.severity_rank, _WAITING)
         .add_columns(col(_renewal.is_so))
@@ -107,9 +106,13 @@ def browse_library(runtime: Runtime, actor: Actor, asked: LibraryQuery, *, offse
     follow_register(runtime, actor.documents())
     with runtime.snapshot() as session:
         run = session.connection().execute
-        matching, terms = everything.where(*_conditions(session, actor, asked, tally)), team_terms(session)
-        if term := term_named(asked.term, terms) if asked.term else None:
-            matching = matching.where(_has_value(term, (asked.value or "").strip()))
+        terms = team_terms(session)
+        term = term_named(asked.term, terms) if asked.term else None
+        scope = select_scope(session, actor, Selection(collection=asked.collection or None))
+        matching = everything.where(*scope.conditions, *(_NAMES.contains(each, autoescape=True) for each in words))
+        if conditions := [*_conditions(asked), *(_on_a_team_term(term, (asked.value or "").strip()) if term else ())]:
+            known = BUILT_IN | OWN | ({term.name: term} if term else {})
+            matching = matching.where(Compiled(actor, known, conditions, today(), {}).admits())
         total = run(matching.with_only_columns(func.count())).scalar_one()
         keys = [(key.desc() if asked.descending else key.asc()).nulls_last() for key in _keys(asked.order, tally)]
         rows = run(matching.order_by(*keys, col(Document.id)).offset(offset).limit(limit)).all()
@@ -144,49 +147,42 @@ def documents_among(runtime: Runtime, actor: Actor, ids: Iterable[UUID]) -> dict
         return {each.id: each for each in describe(session, actor.documents(), is_among(Document.id, ids))}
 
 
-def _conditions(session: Session, actor: Actor, asked: LibraryQuery, tally: Subquery) -> Iterator[ColumnElement[bool]]:
-    for word in name_words(asked.words or ""):
-        yield func.array_to_string(Document.name_keys, " ", type_=String).contains(word, autoescape=True)
-    for word in (asked.party or "").split():
-        yield cast(_PARTIES, String).icontains(word, autoescape=True)
-    if asked.law:
-        yield _LAW.in_([asked.law])
-    if asked.collection:
-        yield col(Document.collection_id) == find_collection(session, actor, asked.collection).id
-    if asked.status:
-        yield has_status([asked.status])
-    if asked.review:
-        by_flags = {"unreviewed": tally.c.flags.is_(None), "flagged": tally.c.flags > 0, "clear": tally.c.flags == 0}
-        yield by_flags.get(asked.review, DOCUMENT_STATE.in_([asked.review]))
-    day = _START if asked.dated == "start" else _END
-    if asked.since:
-        yield day >= asked.since
-    if asked.until:
-        yield day <= asked.until
+def _conditions(asked: LibraryQuery) -> Iterator[Node]:
+    if asked.party:
+        yield _typed("parties", "contains", asked.party)
+    if asked.review == "flagged":
+        yield Condition(term="flags")
+    chosen = {"governing_law": asked.law, "status": asked.status, "review": asked.review != "flagged" and asked.review}
+    yield from (_typed(name, "is", value) for name, value in chosen.items() if value)
+    bounds: dict[Op, date | None] = {">=": asked.since, "<=": asked.until}
+    for op, day in bounds.items():
+        if day:
+            end = Condition(term="expiry_date", op=op, values=(str(day),))
+            yield _of_the_start(end) if asked.dated == "start" else end
 
 
-def _has_value(term: Term, typed: str) -> ColumnElement[bool]:
-    """A value that could not be told matches nothing, not even "none"."""
-    has = exists().where(col(CurrentTerm.document_id) == Document.id, col(CurrentTerm.term) == term.name)
-    sign = "".join(re.findall(r"^[<>]=?", typed)) if term.kind.is_ordered else ""
-    if not (typed := typed.removeprefix(sign).strip()):
-        return has.where(col(CurrentTerm.outcome) == "found")
-    if (wanted := term.parse(typed)).outcome == "absent":
-        return ~has.where(col(CurrentTerm.outcome) != "absent")
-    if isinstance(wanted.value, list):
-        items = func.lower(cast(col(CurrentTerm.body), JSONB)["value"].astext)
-        asked = func.lower(json.dumps(wanted.value, ensure_ascii=False))
-        return has.where(cast(items, JSONB).bool_op("@>")(cast(asked, JSONB)))
-    columns = typed_columns(term, wanted)
-    if words := columns["words"]:
-        return has.where(col(CurrentTerm.words).icontains(words, autoescape=True))
-    return has.where(
-        *(
-            _COMPARISONS[sign if name in ("day", "days", "amount") else ""](getattr(CurrentTerm, name), value)
-            for name, value in columns.items()
-            if value is not None
-        )
-    )
+def _of_the_start(condition: Condition) -> AnyOf:
+    """A contract with no effective date starts when it is made."""
+    effective, made = (condition.model_copy(update={"term": each}) for each in ("effective_date", "agreement_date"))
+    lacking = Condition(term="effective_date", negated=True), Condition(term="effective_date", op="unknown")
+    return AnyOf(any=[effective, *(AllOf(all=[each, made]) for each in lacking)])
+
+
+def _on_a_team_term(term: Term, typed: str) -> list[Condition]:
+    signs: tuple[Op, ...] = ("<=", ">=", "<", ">") if term.kind.is_ordered else ()
+    op = next((each for each in signs if typed.startswith(each)), None)
+    if not (typed := typed.removeprefix(op or "").strip()):
+        return [Condition(term=term.name)]
+    if not (value := term.parse(typed).value) or value is True:
+        return [Condition(term=term.name, negated=not value)]
+    if isinstance(value, list):
+        return [_typed(term.name, "is", each) for each in value]
+    return [_typed(term.name, op or ("contains" if term.kind.name == "text" else "is"), typed)]
+
+
+def _typed(term: str, op: Op, value: str) -> Condition:
+    """A box may hold what a plan may not, such as a lone "%". It then matches nothing."""
+    return Condition.model_construct(term=term, op=op, values=(value,))
 
 
 def _values_of(session: Session, term: Term, ids: list[UUID]) -> dict[UUID, str]:

@@ -1,7 +1,6 @@
 """Finds the contracts that use a name or a phrase: "Which contracts mention Azure?"."""
 
 import re
-from collections.abc import Sequence
 
 from sqlalchemy import cast
 from sqlalchemy.dialects.postgresql import TSQUERY
@@ -15,19 +14,23 @@ from qa_service.runtime import Runtime
 from retrieval.catalog import Card, find_cards
 from retrieval.citations import Citation, Source, cite
 from retrieval.contract_text import Span
+from retrieval.fusion import Hit
 from retrieval.tables import Chunk, Document
 from retrieval.terms import terms
 
+_MOST_OPENED = 300  # contracts, in a search for a phrase
 
-def phrase_pattern(parts: Sequence[str]) -> re.Pattern[str]:
+
+def phrase_pattern(phrase: str) -> re.Pattern[str]:
     """The words in order, however they are spaced and punctuated."""
+    parts = re.findall(r"[^\W_]+", phrase.replace("&", " and "))
     spelled = r"[\W_]*".join("(?:and|&)" if word == "and" else re.escape(word) for word in parts)
     return re.compile(rf"(?<!\w){spelled}(?!\w)", re.IGNORECASE)
 
 
-def cards_having(scope: Scope, parts: Sequence[str]) -> list[Card]:
+def cards_having(scope: Scope, phrase: str) -> list[Card]:
     """The contracts with a passage that has all the words."""
-    if not (wanted := sorted(set(terms(" ".join(parts))))):
+    if not (wanted := sorted(set(terms(phrase)))):
         return []
     query = cast(" & ".join(f"'{term}'" for term in wanted), TSQUERY)
     texts = select(Chunk.text_id).where(col(Chunk.terms).bool_op("@@")(query))
@@ -36,8 +39,7 @@ def cards_having(scope: Scope, parts: Sequence[str]) -> list[Card]:
 
 def rows_of_mentions(runtime: Runtime, scope: Scope, phrase: str) -> list[Row]:
     """A row for each contract in scope. Only those that have the words are opened."""
-    parts = re.findall(r"\w+", phrase.replace("&", " and "))
-    pattern, likely = phrase_pattern(parts), {card.text_id for card in cards_having(scope, parts)}
+    pattern, likely = phrase_pattern(phrase), {card.text_id for card in cards_having(scope, phrase)}
     rows = []
     for card in find_cards(scope.session, *scope.conditions):
         row = Row(document_id=card.document_id, filename=card.filename, parties=card.party_names, match=Match.SILENT)
@@ -48,6 +50,18 @@ def rows_of_mentions(runtime: Runtime, scope: Scope, phrase: str) -> list[Row]:
             row.match, row.reason = Match.UNDETERMINED, reason
         rows.append(row)
     return rows
+
+
+def chunks_with(runtime: Runtime, scope: Scope, phrase: str, *, enough: int) -> tuple[list[Hit], bool]:
+    """From up to `enough` contracts. And whether every contract that might have the phrase was looked at."""
+    pattern, cards, found = phrase_pattern(phrase), cards_having(scope, phrase), []
+    for card in cards[:_MOST_OPENED]:
+        text = runtime.shelf.source(scope.session, card).text
+        if places := dict.fromkeys(text.chunk_at(each.start()) for each in pattern.finditer(text.content)):
+            found.append([Hit(card.text_id, at, 1.0) for at in places])
+        if len(found) == enough:
+            break
+    return [hit for own in found for hit in own], bool(terms(phrase)) and len(cards) <= _MOST_OPENED
 
 
 def _first_mention(source: Source, pattern: re.Pattern[str]) -> Citation | None:

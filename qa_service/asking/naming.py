@@ -152,10 +152,10 @@ class Namer:
     def _holders(self, run: Run, partial: list[NameMatch]) -> frozenset[UUID] | None:
         """Contracts whose text has the phrase, as a party may have been missed. None where too many have it."""
         bare = without_legal_form(self._worded.words_of(run))
-        cards = cards_having(self._scope, bare)
+        cards = cards_having(self._scope, " ".join(bare))
         if len(cards) > _MOST_TEXTS_TO_READ and not all(map(is_ordinary, bare)):
             return None
-        phrase = phrase_pattern(bare)
+        phrase = phrase_pattern(" ".join(bare))
         holders = {card.document_id for card in cards[: 5 * _MOST_TEXTS_TO_READ] if phrase.search(self._text_of(card))}
         by_name = {document for match in partial for document in match.documents}
         return frozenset(holders & by_name or holders or self._named_in_part(partial, cards))

@@ -71,11 +71,14 @@ def overview(runtime: Runtime, actor: Actor, selection: Selection) -> list[Chart
     flags = [bar("Open flags", is_open)]
     flags += [bar("Of those, with a high or critical flag", is_open, is_serious)]
     flags += [bar("Not reviewed", Condition(term="review", op="is", values=("unreviewed",)))]
+    by_month = grouped(
+        "Ending or renewing in the next twelve months",
+        Plan(want="grouping", conditions=[ending], by="term_end", per="month"),
+    )
+    months = [f"{today() + relativedelta(months=ahead):%b %Y}" for ahead in range(12)]
+    every_month = {each: Bar(each, 0, "", None) for each in months} | {each.label: each for each in by_month.bars}
     return [
-        grouped(
-            "Ending or renewing in the next twelve months",
-            Plan(want="grouping", conditions=[ending], by="term_end", per="month"),
-        ),
+        by_month._replace(bars=list(every_month.values())) if by_month.bars else by_month,
         grouped("By kind", Plan(want="grouping", by="contract_kind")),
         grouped("By governing law", Plan(want="grouping", by="governing_law")),
         Chart(

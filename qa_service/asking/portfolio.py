@@ -100,6 +100,21 @@ def run_plan(runtime: Runtime, actor: Actor, plan: Plan, selection: Selection, r
     return _run(runtime, actor, planned.plan, terms, selection, Paging(size=rows), None).answer
 
 
+def plan_of(runtime: Runtime, actor: Actor, question: str, selection: Selection) -> Planned:
+    """With no model, so that the same words always give the same plan."""
+    with runtime.snapshot() as session:
+        scope = select_scope(session, actor, selection)
+        return plan_question(runtime, scope, askable(session), question, today(), None, has_flags=False)
+
+
+def bring_up_to_date(runtime: Runtime, actor: Actor, plan: Plan) -> None:
+    """What the plan is about to look at."""
+    if plan.want not in READS or plan.conditions or plan.contracts is None:
+        settle(runtime, actor.documents(), most=_MOST_READ_MEANWHILE)
+    if {"flags", "review"} & {plan.of, plan.by, *(own.term for own in leaves(plan.conditions))}:
+        follow_register(runtime, actor.documents())
+
+
 def _planned(
     runtime: Runtime, actor: Actor, asked: str | Plan, selection: Selection, follows: int | None
 ) -> tuple[Planned, Terms, list[dict[str, Any]]]:
@@ -131,12 +146,9 @@ def _declined(planned: Planned, terms: Terms) -> PortfolioAnswer:
 def _run(
     runtime: Runtime, actor: Actor, plan: Plan, terms: Terms, selection: Selection, paging: Paging, question: str | None
 ) -> _Answered:
-    if plan.want not in READS or plan.conditions or plan.contracts is None:
-        settle(runtime, actor.documents(), most=_MOST_READ_MEANWHILE)
-    if {"flags", "review"} & {plan.of, plan.by, *(own.term for own in leaves(plan.conditions))}:
-        follow_register(runtime, actor.documents())
+    bring_up_to_date(runtime, actor, plan)
     with runtime.snapshot() as session:
-        scope = _scope_of(session, actor, selection, plan)
+        scope = scope_of(session, actor, selection, plan)
         judging = Judging(runtime, Selector(actor, scope, terms, plan, today()))
         judging.judge(question)
         if plan.want not in READS:
@@ -159,7 +171,7 @@ def _run(
     return answered
 
 
-def _scope_of(session: Session, actor: Actor, selection: Selection, plan: Plan) -> Scope:
+def scope_of(session: Session, actor: Actor, selection: Selection, plan: Plan) -> Scope:
     """An amendment is read as part of its agreement, and is not counted beside it."""
     scope = select_scope(session, actor, selection)
     scope = scope if plan.contracts is None else scope.only(plan.contracts)

@@ -1,5 +1,6 @@
 """Searches contracts for passages."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
@@ -8,7 +9,9 @@ import numpy as np
 from pydantic import BaseModel
 
 from qa_service.actors.actor import Actor
+from qa_service.asking.mentions import chunks_with, phrase_pattern
 from qa_service.asking.naming import Namer
+from qa_service.asking.planning.parts import QUOTED
 from qa_service.library.scope import Scope, Selection, select_scope
 from qa_service.reading.close_reading import choose
 from qa_service.reading.finding import looked_up_spans
@@ -24,10 +27,12 @@ from retrieval.citations import cite
 from retrieval.fusion import Hit, fuse, share_fairly
 from retrieval.relevance import Query
 from retrieval.tables import Document
+from retrieval.terms import terms
 
 PER_DOCUMENT_CAP = 3
 CANDIDATES = 60  # the fewest that each kind of search brings to the fusion
 _MOST_READ_CLOSELY = 8  # contracts; among so few, every sentence is ranked
+_WORD = re.compile(r"\d+(?:\.\d+)*|[^\W\d_]+")
 
 
 class SearchResult(BaseModel):
@@ -44,6 +49,7 @@ class SearchResult(BaseModel):
     text: str
     score: float
     from_ocr: bool = False
+    marks: list[tuple[int, int]] = []  # where in `text` the words that matched begin and end
 
 
 class SearchResults(BaseModel):
@@ -70,6 +76,13 @@ def search(
             hits = ranked_chunks([each for each in opened if each.source.text.sentences], question)
         else:
             hits = hybrid_hits(runtime, scope, question.query, cap=cap, top_k=top_k)
+        phrases = [phrase_pattern(each) for each in QUOTED.findall(query)]
+        for phrase in QUOTED.findall(query):
+            exact, is_certain = chunks_with(runtime, scope, phrase, enough=top_k)
+            places = {each[:2] for each in exact}
+            hits = [*exact, *(each for each in hits if each[:2] not in places)]
+            if is_certain and not exact:
+                notes.append(f"No contract that was searched has the words “{phrase}”. These are the nearest passages.")
         hits = share_fairly(hits, top_k=top_k, cap=cap)
         cards = find_cards(session, *scope.conditions, is_among(Document.text_id, {hit.text_id for hit in hits}))
         sources = {card.text_id: runtime.shelf.source(session, card) for card in cards}
@@ -78,8 +91,20 @@ def search(
     for hit in hits:
         if source := sources.get(hit.text_id):
             cited = cite(source, source.text.chunks[hit.position])
-            results.append(SearchResult(**dict(cited), text=cited.supporting_quote, score=hit.score))
+            marks = _marks(cited.supporting_quote, question.query.terms, phrases)
+            results.append(SearchResult(**dict(cited), text=cited.supporting_quote, score=hit.score, marks=marks))
     return SearchResults(results=results, notes=notes)
+
+
+def _marks(text: str, wanted: Sequence[str], phrases: Sequence[re.Pattern[str]]) -> list[tuple[int, int]]:
+    whole = [each.span() for phrase in phrases for each in phrase.finditer(text)]
+    single = [each.span() for each in _WORD.finditer(text) if not set(wanted).isdisjoint(terms(each[0]))]
+    marks: list[tuple[int, int]] = []
+    for start, end in sorted(whole or single):
+        if marks and not text[marks[-1][1] : start].strip():
+            start, end = marks[-1][0], max(end, marks.pop()[1])
+        marks.append((start, end))
+    return marks
 
 
 def ranked_chunks(contracts: Sequence[OpenContract], question: Question) -> list[Hit]:

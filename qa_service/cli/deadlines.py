@@ -21,6 +21,7 @@ _THEN = {True: "renews", False: "expires", None: "may renew"}
 @click.option(
     "--as-of", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Count from this day, not today."
 )
+@click.option("--only", metavar="WORDS", help='Which contracts, such as "leases under Ohio law".')
 @click.option("--explain", is_flag=True, help="Show the arithmetic and the clauses.")
 @click.option(
     "--ics", type=click.File("wb"), metavar="FILE", help="Write an iCalendar file; - for the standard output."
@@ -30,6 +31,7 @@ _THEN = {True: "renews", False: "expires", None: "may renew"}
 def due(
     within: str | None,
     as_of: datetime | None,
+    only: str | None,
     explain: bool,
     ics: BinaryIO | None,
     collection: str | None,
@@ -41,18 +43,22 @@ def due(
     """
     if ics and as_json:
         raise click.UsageError("Choose --ics or --json.")
+    if ics and only:
+        raise click.UsageError("A calendar has every contract of a collection. Leave out --only.")
     query = {"within": within, "as_of": as_of and as_of.date().isoformat(), "collection": collection}
     if ics:
         calendar = connect().download("/deadlines.ics", **query)  # first, so that a failure leaves the file as it was
         ics.write(calendar)
     elif as_json:
-        print_json(connect().get("/deadlines", **query))
+        print_json(connect().get("/deadlines", **query, only=only))
     else:
-        _show(connect().get("/deadlines", **query), explain=explain)
+        _show(connect().get("/deadlines", **query, only=only), explain=explain)
 
 
 def _show(found: Json, *, explain: bool) -> None:
     deadlines = found["deadlines"]
+    if found["read_as"]:
+        say(found["read_as"], dim=True)
     if deadlines:
         rows = (
             (_notice(each, found["as_of"]), each["term_end"], _THEN[each["renews"]], each["filename"])

@@ -7,12 +7,12 @@ from litestar import Response, get
 from litestar.params import Parameter
 
 from qa_service.actors.actor import Actor
+from qa_service.asking.narrowing import deadlines_of
 from qa_service.http.documents import attachment
-from qa_service.library.scope import Selection
+from qa_service.http.parameters import OnlyParameter
 from qa_service.register.deadlines.calendar import MEDIA_TYPE
 from qa_service.register.deadlines.export import export_calendar
 from qa_service.register.deadlines.schedule import Deadlines
-from qa_service.register.deadlines.service import list_deadlines
 from qa_service.runtime import Runtime
 
 Within = Annotated[str | None, Parameter(description="Such as 90d, 12w, 6m or 1y. No limit, if left out.")]
@@ -21,10 +21,15 @@ AsOf = Annotated[date | None, Parameter(description="The day to count from. Toda
 
 @get("/deadlines", sync_to_thread=True)
 def deadlines(
-    runtime: Runtime, actor: Actor, within: Within = None, as_of: AsOf = None, collection: str | None = None
+    runtime: Runtime,
+    actor: Actor,
+    within: Within = None,
+    as_of: AsOf = None,
+    collection: str | None = None,
+    only: OnlyParameter = None,
 ) -> Deadlines:
     """List each contract's current term end and last day to give notice, with the arithmetic and the clauses."""
-    return list_deadlines(runtime, actor, Selection(collection=collection), within=within, as_of=as_of)
+    return deadlines_of(runtime, actor, only=only, collection=collection, within=within, as_of=as_of)
 
 
 @get("/deadlines.ics", sync_to_thread=True)

@@ -10,7 +10,7 @@ from qa_service.actors.actor import Actor
 from qa_service.asking.plans.plan import Plan
 from qa_service.cursors import offset_of
 from qa_service.http.documents import attachment
-from qa_service.http.parameters import LimitParameter
+from qa_service.http.parameters import LimitParameter, OnlyParameter
 from qa_service.inputs import Body, Name, Words
 from qa_service.library.scope import Selection
 from qa_service.runtime import Runtime
@@ -69,10 +69,15 @@ def list_tables(runtime: Runtime, actor: Actor) -> Tables:
 
 @get("/tables/{table_id:str}", sync_to_thread=True)
 def get_table(
-    runtime: Runtime, actor: Actor, table_id: str, cursor: str | None = None, limit: LimitParameter = 100
+    runtime: Runtime,
+    actor: Actor,
+    table_id: str,
+    cursor: str | None = None,
+    limit: LimitParameter = 100,
+    only: OnlyParameter = None,
 ) -> TablePage:
     """Get a table's rows, and start filling what is new or out of date. It is complete when `pending` is 0."""
-    return reading.get_table(runtime, actor, table_id, offset=offset_of(cursor), limit=limit)
+    return reading.get_table(runtime, actor, table_id, offset=offset_of(cursor), limit=limit, only=only)
 
 
 @patch("/tables/{table_id:str}", sync_to_thread=True)
@@ -110,9 +115,10 @@ def export_table(
     actor: Actor,
     table_id: str,
     kind: Annotated[Format, QueryParameter(name="format")] = "xlsx",
+    only: OnlyParameter = None,
 ) -> Response[bytes]:
     """Get a table as a spreadsheet, with the quote and the page beside each value."""
-    made = export.export_table(runtime, actor, table_id, kind)
+    made = export.export_table(runtime, actor, table_id, kind, only=only)
     return attachment(made.filename, made.media_type, made.data)
 
 

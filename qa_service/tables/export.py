@@ -20,8 +20,10 @@ _ABOUT = [Heading("Contract", 36), Heading("Parties", 30)]
 _PARTS = {"": 24, ": quote": 60, ": pincite": 18, ": notes": 24}  # with their widths
 
 
-def export_table(runtime: Runtime, actor: Actor, table_id: str | UUID, kind: Format) -> OriginalFile:
-    table = get_table(runtime, actor, table_id, limit=None)
+def export_table(
+    runtime: Runtime, actor: Actor, table_id: str | UUID, kind: Format, *, only: str | None = None
+) -> OriginalFile:
+    table = get_table(runtime, actor, table_id, limit=None, only=only)
     with runtime.session() as session, session.begin():
         about = {"table_id": table.id, "format": kind}
         record(session, actor, "table.exported", [row.document_id for row in table.rows], about)

@@ -9,8 +9,10 @@ from sqlmodel import Session, col, select
 
 from qa_service.actors.actor import Actor
 from qa_service.actors.tables import User
+from qa_service.asking.narrowing import narrow
 from qa_service.cursors import cursor_after
 from qa_service.library.documents import describe
+from qa_service.library.scope import Selection
 from qa_service.runtime import Runtime
 from qa_service.tables.columns import heading_of, headings_in
 from qa_service.tables.filling import queue_filling
@@ -46,17 +48,19 @@ def get_table(
     *,
     offset: int = 0,
     limit: int | None = 100,
-    only: RowFilter | None = None,
+    where: RowFilter | None = None,
+    only: str | None = None,
 ) -> TablePage:
+    """`only` says in words which contracts' rows are wanted."""
+    narrowed = narrow(runtime, actor, only, Selection())
     with runtime.session() as session, session.begin():
         table = find_table(session, actor, table_id)
         columns, bases = columns_of(session, table), bases_of(session, rows_of(actor, table))
         pending = sum(map(len, outdated(session, columns, bases).values()))
         if pending:
             queue_filling(session, actor, table.id)
-        if only:
-            kept = {only.kept, *_having(session, only)}
-            bases = {document_id: basis for document_id, basis in bases.items() if document_id in kept}
+        for kept in (where and {where.kept, *_having(session, where)}, narrowed.document_ids):
+            bases = bases if kept is None else {each: bases[each] for each in filter(set(kept).__contains__, bases)}
         shown = list(bases)[offset:][:limit]
         following = offset + len(shown)
         return TablePage(
@@ -65,6 +69,7 @@ def get_table(
             total=len(bases),
             pending=pending,
             next_cursor=cursor_after(following, len(bases)),
+            read_as=narrowed.read_as,
         )
 
 
@@ -81,12 +86,12 @@ def as_cell(stored: TableCell) -> Cell:
     return cell.model_copy(update={"outcome": review.outcome, "value": review.value, "review": review})
 
 
-def _having(session: Session, only: RowFilter) -> Sequence[UUID]:
+def _having(session: Session, where: RowFilter) -> Sequence[UUID]:
     entry, review = col(TableCell.entry), col(TableCell.review)
     is_reviewed = review.is_not(None) & review["is_outdated"].as_boolean().is_not(True)
     outcome = case((is_reviewed, review["outcome"].as_string()), else_=entry["outcome"].as_string())
-    matches = ~is_reviewed if only.having == "unreviewed" else outcome == only.having
-    return session.exec(select(TableCell.document_id).where(TableCell.column_id == only.column_id, matches)).all()
+    matches = ~is_reviewed if where.having == "unreviewed" else outcome == where.having
+    return session.exec(select(TableCell.document_id).where(TableCell.column_id == where.column_id, matches)).all()
 
 
 def _info(session: Session, actor: Actor, table: ReviewTable, columns: Sequence[TableColumn]) -> TableInfo:

@@ -106,3 +106,4 @@ class TablePage(TableInfo):
     total: int
     pending: int
     next_cursor: str | None
+    read_as: str | None = None  # how the rows were narrowed, if they were

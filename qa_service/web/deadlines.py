@@ -4,13 +4,12 @@ from litestar import Response, get
 
 from qa_service.access.collections import list_collections
 from qa_service.actors.actor import Actor
+from qa_service.asking.narrowing import deadlines_of
 from qa_service.http.documents import attachment
-from qa_service.library.scope import Selection
 from qa_service.register.deadlines import calendar
 from qa_service.register.deadlines.export import export_calendar
-from qa_service.register.deadlines.service import list_deadlines
 from qa_service.runtime import Runtime
-from qa_service.web.forms import PageNumber
+from qa_service.web.forms import PageNumber, SearchWords
 from qa_service.web.rendering import Page, page
 
 _ANY_TIME = "all"
@@ -22,13 +21,18 @@ def _limit(within: str) -> str | None:
 
 @get("/deadlines", sync_to_thread=True)
 def deadlines(
-    runtime: Runtime, actor: Actor, within: str = "1y", collection: str | None = None, number: PageNumber = 1
+    runtime: Runtime,
+    actor: Actor,
+    within: str = "1y",
+    collection: str | None = None,
+    only: SearchWords = None,
+    number: PageNumber = 1,
 ) -> Page:
     return page(
         "deadlines.html",
         actor,
-        found=list_deadlines(runtime, actor, Selection(collection=collection), within=_limit(within)),
-        query={"within": within, "collection": collection},
+        found=deadlines_of(runtime, actor, only=only, collection=collection, within=_limit(within), as_of=None),
+        query={"within": within, "collection": collection, "only": only},
         number=number,
         collections=list_collections(runtime, actor),
     )

@@ -17,7 +17,7 @@ from qa_service.tables.editing import change_table, create_table, delete_table, 
 from qa_service.tables.reading import Having, RowFilter, get_table, list_tables
 from qa_service.tables.results import ColumnKind, TablePage
 from qa_service.tables.reviewing import Place, review_cell
-from qa_service.web.forms import Form, PageNumber
+from qa_service.web.forms import Form, PageNumber, SearchWords
 from qa_service.web.rendering import PAGE_SIZE, AnyRequest, Page, page, see
 from qa_service.web.tabs import Values
 
@@ -78,10 +78,11 @@ def table(
     column: UUID | None = None,
     where: UUID | None = None,
     having: Having = "found",
+    only: SearchWords = None,
 ) -> Page:
-    only = RowFilter(where, having, row) if where else None
-    shown = get_table(runtime, actor, table_id, offset=(number - 1) * PAGE_SIZE, limit=PAGE_SIZE, only=only)
-    query = {"where": where, "having": where and having}
+    by_cell, offset = RowFilter(where, having, row) if where else None, (number - 1) * PAGE_SIZE
+    shown = get_table(runtime, actor, table_id, offset=offset, limit=PAGE_SIZE, where=by_cell, only=only)
+    query = {"where": where, "having": where and having, "only": only}
     return page("tables/table.html", actor, table=shown, number=number, query=query, opened=_opened(shown, row, column))
 
 

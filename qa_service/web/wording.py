@@ -1,8 +1,9 @@
 """Values as a person would write them, for the templates."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime
+from itertools import pairwise
 from typing import Any
 
 from qa_service.asking.results import PortfolioAnswer
@@ -12,6 +13,7 @@ from qa_service.wording import counted, decided, split_lead
 from retrieval.naming.ordinary import is_ordinary
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_SNIPPET, _BEFORE_A_MARK = 600, 120  # characters
 _SMALL_WORDS = frozenset(["an", "and", "by", "for", "in", "of", "on", "or", "the", "to"])
 _INITIALS = re.compile(r"L?L[CP]|P?PLC|AG|SA|NV|BV|USA?|UK|I[PT]|M?NDA|MSA|SOW|DPA|SLA|EULA|OEM|[IVX]+")
 
@@ -57,6 +59,16 @@ def headline(answer: PortfolioAnswer) -> str:
     return "" if is_of_a_row else first
 
 
+def marked(text: str, marks: Sequence[tuple[int, int]]) -> list[tuple[str, bool]]:
+    """The stretch of a passage that has the most marks, in runs that are marked or not."""
+    starts = [0, *(text.rfind(" ", 0, max(start - _BEFORE_A_MARK, 0)) + 1 for start, _ in marks)]
+    first = max(starts, key=lambda at: sum(at <= start and end <= at + _SNIPPET for start, end in marks))
+    last = len(text) if (gap := text.find(" ", first + _SNIPPET)) < 0 else gap
+    edges = [first, *(min(max(each, first), last) for mark in marks for each in mark), last]
+    runs = [(text[start:end], at % 2 == 1) for at, (start, end) in enumerate(pairwise(edges)) if start < end]
+    return [*[("… ", False)] * (first > 0), *runs, *[(" …", False)] * (last < len(text))]
+
+
 def percent(share: float) -> str:
     return f"{share:.0%}"
 
@@ -65,5 +77,5 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "count": counted,
     "field_label": lambda name: TERMS[name].label,
     **{each.__name__: each for each in (day, moment, label, capital, heading, headline, percent, in_words)},
-    **{each.__name__: each for each in (decided, split_lead, without_quotes)},
+    **{each.__name__: each for each in (decided, marked, split_lead, without_quotes)},
 }

@@ -91,6 +91,11 @@ def _with_figures(
             lines += filter(None, [note])
             answer.selected = len(order)
         lines += [lacking] * bool(answer.without_value)
+        if plan.want == "total" and of.name == "contract_value":
+            fee, unvalued = selector.terms["recurring_fee"], list({*chosen} - {*valued})
+            if fees := figures_of(fee, values_among(runtime, selector, fee, unvalued).values(), is_average=False):
+                lines.append(f"Those have recurring fees, which are not in the total: {_figures_in_words(fees)}.")
+                answer.reason = answer.reason and " ".join(lines[-2:])
     if plan.by:
         by = selector.terms[plan.by]
         for group, members in groups_of(by, plan.per, values_among(runtime, selector, by, chosen), chosen):

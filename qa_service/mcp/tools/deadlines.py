@@ -6,12 +6,11 @@ from uuid import UUID
 
 from pydantic import Field
 
-from qa_service.inputs import Name
-from qa_service.library.scope import Selection
+from qa_service.asking.narrowing import deadlines_of
+from qa_service.inputs import Name, Question
 from qa_service.mcp.arguments import Collection, Cursor, page_of
 from qa_service.mcp.caller import User
 from qa_service.mcp.views import Quote, View
-from qa_service.register.deadlines import service
 
 
 class Due(View):
@@ -41,6 +40,7 @@ class Diary(View):
     undetermined: int
     later: int
     expired: int
+    read_as: str | None = None
     next_cursor: str | None = None
 
 
@@ -49,11 +49,11 @@ def list_deadlines(
     within: Annotated[Name | None, Field(description="Such as 90d, 6m or 1y.")] = None,
     as_of: Annotated[date | None, Field(description="Today, if left out.")] = None,
     collection: Collection = None,
+    only: Annotated[Question | None, Field(description="Which contracts, in words: leases under Ohio law.")] = None,
     cursor: Cursor = None,
 ) -> Diary:
     """List when contracts end or renew and when notice is due, soonest first, then those that could not be dated."""
-    selection = Selection(collection=collection)
-    found = service.list_deadlines(user.runtime, user.actor, selection, within=within, as_of=as_of)
+    found = deadlines_of(user.runtime, user.actor, only=only, collection=collection, within=within, as_of=as_of)
     listed = [*found.deadlines, *found.undetermined]
     shown, following = page_of([Due.of(each) for each in listed], cursor)
     counts = {"due": len(found.deadlines), "undetermined": len(found.undetermined)}

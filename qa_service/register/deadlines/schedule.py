@@ -57,6 +57,7 @@ class Deadlines(BaseModel):
     searched: int
     later: int
     expired: int  # the term is over, and it does not renew by itself
+    read_as: str | None = None  # how the contracts were narrowed, if they were
 
 
 USED = ("expiry_date", "auto_renewal", "renewal_term", "renewal_notice", "renewal_option", "perpetual")

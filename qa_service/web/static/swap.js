@@ -121,9 +121,9 @@ document.addEventListener("submit", (event) => {
   }
 });
 
-// A live form is sent as it is typed in.
-document.addEventListener("input", ({ target: { form } }) => {
-  if (!form || !("live" in form.dataset)) return;
+// A live form is sent as it is typed in, except for words that make sense only when they are whole.
+document.addEventListener("input", ({ target: { form, dataset } }) => {
+  if (!form || !("live" in form.dataset) || "onEnter" in dataset) return;
   clearTimeout(form.timer);
   form.timer = setTimeout(() => form.requestSubmit(), 200);
 });

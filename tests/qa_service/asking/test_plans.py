@@ -168,3 +168,28 @@ def test_a_model_may_write_the_plan_and_code_checks_it(api, runtime, ids, monkey
         model.otherwise = {"plan": {"conditions": [{"term": "auto_renewal"}]}, "not_understood": []}
         answer = api.ask_all(question)
     assert (having(answer), answer["notes"]) == ("ab", ["The model wrote this plan."])
+
+
+def test_deadlines_and_tables_are_narrowed_in_words_and_keep_what_could_not_be_judged(api, ids):
+    due = api.get("/deadlines", params={"only": "not under Ohio law", "as_of": "2024-01-01"}).json()
+    assert sorted(each["filename"] for each in due["deadlines"]) == ["b.txt", "d.txt"]
+    assert due["read_as"].startswith("Only where governing law is not Ohio. 1 contract could not be judged")
+    table = api.send_json("/tables", name="All", columns=[{"kind": "field", "subject": "governing_law"}])["id"]
+    rows = api.get(f"/tables/{table}", params={"only": "signed after 2021"}).json()["rows"]
+    assert sorted(row["filename"] for row in rows) == ["c.txt", "d.txt"]
+    exported = api.get(f"/tables/{table}/export", params={"format": "csv", "only": "with Marlow"}).text
+    assert ("a.txt" in exported, "b.txt" in exported) == (True, False)
+    refused = api.get("/deadlines", params={"only": "that are over budget"})
+    assert (refused.is_client_error, "over budget" in refused.json()["detail"]) == (True, True)
+    api.delete(f"/tables/{table}")
+
+
+def test_search_marks_its_words_puts_a_phrase_first_and_says_when_it_is_nowhere(api, ids):
+    def marked(query):
+        found = api.send_json("/search", query=query)
+        first = found["results"][0]
+        return first["filename"], [first["text"][start:end] for start, end in first["marks"]], found["notes"]
+
+    assert marked("logos websites")[:2] == ("a.txt", ["logo", "website"])
+    assert marked('publicity "for any PURPOSE"')[:2] == ("b.txt", ["for any purpose"])
+    assert "No contract that was searched has the words “logo or name”" in marked('"logo or name"')[2][0]

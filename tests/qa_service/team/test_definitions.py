@@ -75,6 +75,7 @@ def test_the_library_is_filtered_by_a_term(api, runtime, define):
         ("annual_value", "> 1,000", ["birch"]),
         ("annual_value", ">= USD 1", ["alder"]),
         ("next_review", "<= 31 January 2026", ["alder"]),
-        ("signed_off", "no", ["birch"]),
+        ("signed_off", "no", ["cedar", "birch", "alder"]),
+        ("signed_off", "yes", []),
     ]:
         assert list(shown(term, value)) == expected, (term, value)

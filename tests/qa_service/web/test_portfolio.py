@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from qa_service.llm import ChatModel
-from tests.qa_service.asking.test_plans import FIXED, contract
+from tests.qa_service.asking.test_plans import FIXED, LOGO, contract
 from tests.qa_service.fixed_engine import ANSWERED, ASIDE, DOUBTED, LEAD, SUBLET, add_fixed
 from tests.qa_service.review.reviewing import add
 from tests.qa_service.web.using import MSA, ask, click, downloaded
@@ -64,3 +64,22 @@ def test_filters_are_changed_and_the_answer_is_taken_further(page, api):
     expect(page.locator(".chart button")).to_have_count(2)
     click(page, "Make a table")
     expect(page.locator("main tbody tr")).to_have_count(3)
+
+
+def test_a_condition_is_saved_as_a_term_and_words_narrow_the_deadlines(page, api):
+    api.add("a.txt", contract("Alder Mills Ltd.", 2025, "Ohio", FIXED, LOGO))
+    page.goto("/app/search?q=logo")
+    expect(page.locator("blockquote mark")).to_have_text(["logo"])
+    page.goto("/app/deadlines?within=all")
+    page.get_by_label("Only contracts").fill("under Utah law")
+    page.keyboard.press("Enter")
+    expect(page.locator("#due")).to_contain_text("Only where governing law is Utah")
+    expect(page.locator("article.deadline")).to_have_count(0)
+    page.goto("/app/ask")
+    ask(page, "Which contracts under Ohio law let the vendor use our logo?")
+    expect(page.locator(".checks li").first).to_have_text("Yes Governing law is Ohio")
+    page.locator("summary", has_text="use our logo").click()
+    page.get_by_label("The term's name").fill("Logo use")
+    click(page, "Save as a term")
+    expect(page.locator("main")).to_contain_text("Logo use")
+    api.delete("/register/terms/logo_use").raise_for_status()
