@@ -172,9 +172,11 @@ def _run(
 
 
 def scope_of(session: Session, actor: Actor, selection: Selection, plan: Plan) -> Scope:
-    """An amendment is read as part of its agreement, and is not counted beside it."""
+    """An amendment is read as part of its agreement, and is not counted beside it. A list still has each id asked for."""
     scope = select_scope(session, actor, selection)
     scope = scope if plan.contracts is None else scope.only(plan.contracts)
+    if plan.want == "list" and selection.document_ids is not None:
+        return scope
     conditions = [*scope.conditions, ~is_amendment_within(scope.conditions)]
     if plan.want not in READS:  # one that waits to be linked is a doubt on its agreement's terms
         agreement = select(Document.id).where(Document.id == ProposedAmendment.parent_id, *scope.conditions)
