@@ -9,16 +9,20 @@ from importlib.resources import files
 from uuid import uuid4
 
 import httpx
+import psycopg
 import pytest
 import uvicorn
+from cachetools import cached
 from hypothesis import settings
 from sqlalchemy import text
 
+from qa_service import right_of_way, worker
 from qa_service.app import create_app
 from qa_service.http.serving import Server
 from qa_service.runtime import open_runtime
 from qa_service.settings import Settings
 from qa_service.worker import working_in_background
+from retrieval.embedding import QuantizedEmbedder
 from tests.database import fresh_database, postgres_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -80,9 +84,23 @@ def serving(runtime):
         thread.join()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _without_idle_work():
+    """The same passages are uploaded again and again, and a test waits for its jobs, which need not give way."""
+    embed = cached({}, key=lambda _, passage: (passage.text, *passage.sentences))(QuantizedEmbedder._embed)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(QuantizedEmbedder, "_embed", embed)
+        patch.setattr(worker, "_give_way", lambda niceness: None)
+        patch.setattr(right_of_way, "_GAP_SECONDS", 0.02)
+        yield
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with postgres_server() as admin_url:
+        with psycopg.connect(admin_url, autocommit=True) as connection:  # nothing here has to outlast a power cut
+            connection.execute("ALTER SYSTEM SET fsync = off")
+            connection.execute("SELECT pg_reload_conf()")
         yield admin_url
 
 

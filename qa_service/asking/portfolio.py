@@ -172,7 +172,7 @@ def _run(
 
 
 def scope_of(session: Session, actor: Actor, selection: Selection, plan: Plan) -> Scope:
-    """An amendment is read as part of its agreement, and is not counted beside it. A list still has each id asked for."""
+    """An amendment is read as part of its agreement, and is not counted beside it. A list has each id asked for."""
     scope = select_scope(session, actor, selection)
     scope = scope if plan.contracts is None else scope.only(plan.contracts)
     if plan.want == "list" and selection.document_ids is not None:
