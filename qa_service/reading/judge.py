@@ -6,7 +6,7 @@ Each step gives its cues apart from its blend, so that `pincite train` fits the 
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple, Self, TypeVar
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from scipy.special import entr, logit, softmax
@@ -20,7 +20,7 @@ from retrieval.contract_text import ContractText, Span
 
 JUDGE_FILE = "judge.npz"
 RIVAL = 0.2  # a sentence with this much of the best one's chance is cited too
-_Chances = TypeVar("_Chances", float, Floats)
+_BECOMES_PLAIN = (0.1, 0.45)  # few everyday questions lie above, and few plain ones below
 _BLENDS = ("choice", "rightness", "silence", "lead", "verdict")
 
 
@@ -152,8 +152,8 @@ class Judge:
         cues, least = choice.outcome_cues(), self.thresholds
         confidence, silence = chance_by(self.rightness, cues), chance_by(self.silence, cues)
         plain = choice.shortlist.plain
-        if confidence < between(least.found, least.found_if_plain, plain):
-            is_silent = silence >= between(least.absent, least.absent_if_plain, plain)
+        is_silent = silence >= between(least.absent, least.absent_if_plain, plain)
+        if is_silent or confidence < between(least.found, least.found_if_plain, plain):
             return Judgement(choice, "absent" if is_silent else "undetermined", confidence, silence, None, None)
         lead, verdict = choice.lead, choice.verdict
         if verdict or (lead and chance_by(self.lead, choice.lead_cues(confidence)) < least.lead):
@@ -178,8 +178,8 @@ def shipped_judge() -> Judge:
     return Judge.load(TRAINED / JUDGE_FILE)
 
 
-def between(usual: float, if_plain: float, plain: _Chances) -> _Chances:
-    return usual + (if_plain - usual) * plain
+def between(usual: float, if_plain: float, plain: Floats | float) -> Floats:
+    return np.asarray(np.interp(plain, _BECOMES_PLAIN, (usual, if_plain)))
 
 
 def _log_odds(chances: Floats | float) -> Floats:

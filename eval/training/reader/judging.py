@@ -19,7 +19,7 @@ from retrieval.clauses.weights import Floats
 # What each threshold is fitted to keep, on the everyday questions.
 FOUND_IS_RIGHT, WRONGLY_ABSENT, LEAD_IS_RIGHT, VERDICT_IS_RIGHT = 0.88, 0.04, 0.86, 0.92
 # And on CUAD's, whose labels leave out right passages, so that only what is lost can be told.
-RIGHT_QUOTES_KEPT, PLAIN_WRONGLY_ABSENT = 0.97, 0.05
+RIGHT_QUOTES_KEPT, PLAIN_WRONGLY_ABSENT = 0.98, 0.07
 TRUE_QUOTES_KEPT = 0.95
 _GRID = np.linspace(0.02, 0.98, 97).tolist()
 _FOLDS = 4
@@ -61,18 +61,18 @@ def fit_judge(by_contract: Sequence[Sequence[Read]]) -> Judge:
     )
 
     def found_by(usual: float, if_plain: float) -> NDArray[np.bool_]:
-        return confidences >= between(usual, if_plain, plain)
+        return ~absent_by(*absent) & (confidences >= between(usual, if_plain, plain))
 
     def absent_by(usual: float, if_plain: float) -> NDArray[np.bool_]:
-        return ~found_by(*found) & (silences >= between(usual, if_plain, plain))
+        return silences >= between(usual, if_plain, plain)
 
-    found = _fit_pair(
-        lambda *pair: _share(is_right, is_everyday & found_by(*pair)) >= FOUND_IS_RIGHT,
-        lambda *pair: _share(found_by(*pair), is_cuad & is_right) < RIGHT_QUOTES_KEPT,
-    )
     absent = _fit_pair(
         lambda *pair: _share(absent_by(*pair), is_everyday & ~is_silent) <= WRONGLY_ABSENT,
         lambda *pair: _share(absent_by(*pair), is_cuad & ~is_silent) <= PLAIN_WRONGLY_ABSENT,
+    )
+    found = _fit_pair(
+        lambda *pair: _share(is_right, is_everyday & found_by(*pair)) >= FOUND_IS_RIGHT,
+        lambda *pair: _share(found_by(*pair), is_cuad & is_right & ~absent_by(*absent)) < RIGHT_QUOTES_KEPT,
     )
     said = list(map(_Said, cases, choices, confidences.tolist(), found_by(*found).tolist()))
     relevances = [max(_relevances(read)) for read in reads if any(read.right)]
