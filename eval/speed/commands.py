@@ -18,7 +18,9 @@ _REAL_CONTRACTS = 100
 
 @click.command()
 @folder_argument
-@click.option("--only", type=click.Choice(["uploads", "growth"]), help="Run one half of the benchmark.")
+@click.option(
+    "--only", type=click.Choice(["uploads", "growth", "lists"]), help="Run one part. Lists are part of growth."
+)
 @click.option("--peer", metavar="URL", help="Another service to upload to, with `POST /documents` and `GET /health`.")
 @click.option(
     "--llamaindex",
@@ -48,10 +50,10 @@ def speed(
             with client_for(peer) as api:
                 api.get("/health").raise_for_status()
         results = {}
-        if only != "growth":
+        if only in (None, "uploads"):
             results["uploads"] = measure_uploads(files, peer, llamaindex, port)
         if only != "uploads":
-            results["growth"] = measure_growth(files[:_REAL_CONTRACTS], contracts, port)
+            results["growth"] = measure_growth(files[:_REAL_CONTRACTS], contracts, port, only_lists=only == "lists")
     except httpx.HTTPStatusError as error:
         raise InvalidInput(f"{error.request.url} refused: {error.response.text[:300]}") from error
     except (httpx.HTTPError, httpx.InvalidURL) as error:

@@ -108,8 +108,8 @@ def own_words(party: Party) -> list[str]:
     return [word for word in _NAME_WORD.findall(party.name.lower()) if not is_ordinary(word)]
 
 
-def grow(database_url: str, contracts: int) -> None:
-    """Oldest first, contract n is then a copy of contract n modulo the number of real ones."""
+def grow(database_url: str, contracts: int, *, with_index: bool = True) -> None:
+    """Oldest first, contract n is then a copy of contract n modulo the number of real ones. Lists need no index."""
     chance, database = random.Random(0), connect(database_url)
     with Session(database) as session, session.begin():
         seeds = [_read_seed(session, card) for card in find_cards(session)]
@@ -120,8 +120,9 @@ def grow(database_url: str, contracts: int) -> None:
             driver.execute(statement)
         copy_rows(session, _COPY_VARIANTS, map(_variant_row, variants))
         driver.execute(_INSERT_DOCUMENTS)
-        copy_rows(session, "COPY chunk (text_id, position, terms) FROM STDIN", _chunk_rows(variants))
-        copy_rows(session, "COPY noisy FROM STDIN (FORMAT BINARY)", _vector_rows(variants))
+        if with_index:
+            copy_rows(session, "COPY chunk (text_id, position, terms) FROM STDIN", _chunk_rows(variants))
+            copy_rows(session, "COPY noisy FROM STDIN (FORMAT BINARY)", _vector_rows(variants))
         for statement in (_INSERT_VECTORS, *(create for _, create in indexes)):
             driver.execute(statement)
     database.dispose()

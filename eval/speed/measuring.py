@@ -54,18 +54,18 @@ def measure_uploads(
     }
 
 
-def measure_growth(files: Sequence[Path], contracts: int, port: int | None) -> dict[str, Any]:
+def measure_growth(files: Sequence[Path], contracts: int, port: int | None, *, only_lists: bool) -> dict[str, Any]:
     note(f"Uploading {len(files)} contracts")
     with scratch_database() as small:
         with serving(small, port) as server:
             upload_all(server.api, files)
         with scratch_database(copy_of=small) as large:
             note(f"Varying them to make {contracts:,}")
-            grow(large, contracts)
-            return compare_databases(small, large, port)
+            grow(large, contracts, with_index=not only_lists)
+            return compare_databases(small, large, port, only_lists=only_lists)
 
 
-def compare_databases(small: str, large: str, port: int | None) -> dict[str, Any]:
+def compare_databases(small: str, large: str, port: int | None, *, only_lists: bool = False) -> dict[str, Any]:
     """Each pair of figures is the small one's, then the large one's."""
     with ExitStack() as stack:
         servers, cards = [], []
@@ -78,10 +78,13 @@ def compare_databases(small: str, large: str, port: int | None) -> dict[str, Any
             session = stack.enter_context(Session(database))
             cards.append(find_cards(session))
         note("Asking")
+        apis = [server.api for server in servers]
+        if only_lists:
+            return questions.compare(apis, [questions.lists(), questions.lists()])
         asked = [questions.one_of_each(each, len(cards[0])) for each in cards]
         return {
             "stored": [_totals(small), _totals(large)],
-            **questions.compare([server.api for server in servers], asked),
+            **questions.compare(apis, map(questions.requests_about, asked)),
             "memory_mb": [server.megabytes() for server in servers],
             "memory_mb_by_contracts_read": _memory_while_reading(servers[1], cards[1]),
             "start_up": time_commands(servers[1].environment, asked[1][0].document_id),

@@ -4,7 +4,7 @@ import random
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
 
@@ -89,6 +89,10 @@ def requests_about(cards: Sequence[Card]) -> Iterator[Request]:
             yield about_one(card, question)
     for _, query in zip(range(_TIMES_EACH), cycle(SEARCHES)):
         yield Request("open_search", "/search", {"query": query})
+    yield from lists()
+
+
+def lists() -> Iterator[Request]:
     for _, question in zip(range(_TIMES_EACH), cycle(SWEEPS)):
         yield Request("sweep", "/documents/qa-portfolio", {"question": question})
     for question in SWEEPS_WITH_A_CONDITION * 2:
@@ -103,18 +107,19 @@ def milliseconds(api: httpx.Client, request: Request) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-def compare(apis: Sequence[httpx.Client], cards: Sequence[Sequence[Card]]) -> dict[str, Any]:
+def compare(apis: Sequence[httpx.Client], requests: Iterable[Iterable[Request]]) -> dict[str, Any]:
     """The small database comes first. Requests alternate, so that whatever else the machine does slows both alike."""
-    for api in apis:  # the first loads the router
-        milliseconds(api, Request("", "/search", {"query": "warm up"}))
+    for api in apis:  # the first loads the models
+        milliseconds(api, Request("", "/documents/qa-portfolio", {"question": SWEEPS[0]}))
     taken: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
-    for pair in zip(*map(requests_about, cards), strict=True):
+    for pair in zip(*requests, strict=True):
         for api, request, times in zip(apis, pair, taken[pair[0].kind], strict=True):
             times.append(milliseconds(api, request))
     return {
         kind: {
             "requests": len(small),
             "median_ms": [round(statistics.median(times), 1) for times in (small, large)],
+            "median_ratio": round(statistics.median(large) / statistics.median(small), 2),
             "p95_ms": [round(_p95(times), 1) for times in (small, large)],
             "p95_ratio": round(_p95(large) / _p95(small), 2),
         }
