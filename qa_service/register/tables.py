@@ -76,18 +76,15 @@ class CorrectionRow(SQLModel, table=True):
     undone_at: datetime | None = Field(default=None, sa_column=Column(DateTime(timezone=True)))
 
 
-def _by_value(column: str) -> Index:
-    return Index(f"ix_current_term_{column}", "term", column, postgresql_where=text(f"{column} IS NOT NULL"))
+_COMPARED = ["outcome", "is_so", "words", "day", "days", "amount", "currency"]
 
 
 class CurrentTerm(SQLModel, table=True):
     """A term as it now stands. One that is absent, with nothing more to say, has no row."""
 
     __tablename__ = "current_term"
-    __table_args__ = (
-        Index("ix_current_term_outcome", "term", "document_id", postgresql_include=["outcome", "is_so"]),
-        *map(_by_value, ("words", "day", "days", "amount")),
-    )
+    # A list judges every contract, so it reads each term whole, and from this index alone.
+    __table_args__ = (Index("ix_current_term_values", "term", "document_id", postgresql_include=_COMPARED),)
 
     document_id: UUID = Field(foreign_key="document.id", ondelete="CASCADE", primary_key=True)
     term: str = Field(primary_key=True)

@@ -74,11 +74,15 @@ class Compiled:
     """`selected` is true, false or NULL. It and the verdicts may be used in any query that `joined` has been given."""
 
     def __init__(self, actor: Actor, terms: Terms, nodes: Sequence[Node], today: date, judged: Judged) -> None:
-        self._actor, self._terms, self._today = actor, terms, today
+        self._actor, self._terms, self._nodes, self._today = actor, terms, nodes, today
         self._rows: dict[str, tuple[type[CurrentTerm], Truth]] = {}
-        self.verdicts = {each: self._verdict(each, judged.get(each, {})) for each in leaves(nodes)}
-        self.truths = {each: self._truth(each) for each in self.verdicts}
-        self.selected = and_(true(), *map(self._of, nodes))
+        self.go_by({each: self._verdict(each, judged.get(each, {})) for each in leaves(nodes)})
+
+    def go_by(self, verdicts: Mapping[Condition, ColumnElement[str]]) -> None:
+        """Given the columns of a subquery that has them, each verdict is worked out once for a contract."""
+        self.verdicts = verdicts
+        self.truths = {each: self._truth(each) for each in verdicts}
+        self.selected = and_(true(), *map(self._of, self._nodes))
 
     def joined(self, query: _Query) -> _Query:
         query = query.select_from(Document).join(Entry, col(Entry.document_id) == Document.id)

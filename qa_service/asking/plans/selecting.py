@@ -62,9 +62,13 @@ class Selector:
     def count(self, offset: int, limit: int) -> tuple[Counts, list[UUID]]:
         """And a page of contracts, in one pass: those selected, then those that could not be judged, then the rest."""
         compiled = self.compiled()
+        verdicts = {each: own.label(f"verdict_{at}") for at, (each, own) in enumerate(compiled.verdicts.items())}
+        # The offset keeps PostgreSQL from putting the expressions back in.
+        judged = self._query(compiled, Document.id, Document.created_at, *verdicts.values()).offset(0).subquery()
+        compiled.go_by({each: judged.c[own.name] for each, own in verdicts.items()})
         place = case((compiled.selected, 0), (compiled.selected.is_(None), 1), else_=2)
-        columns = [col(Document.id), col(Document.created_at), place.label("place"), _match(compiled).label("match")]
-        facts = self._query(compiled, *columns).cte("facts").prefix_with("MATERIALIZED")
+        columns = [judged.c.id, judged.c.created_at, place.label("place"), _match(compiled).label("match")]
+        facts = select(*columns).cte("facts").prefix_with("MATERIALIZED")
         page = select(facts.c.id).order_by(facts.c.place, facts.c.match, facts.c.created_at, facts.c.id)
         ids = func.array(page.offset(offset).limit(limit).scalar_subquery())
         rows = self._run(
