@@ -71,8 +71,12 @@ _PARTNERS_GO_ON = re.compile(
 )  # "Heron, Lark & Finch LLP"
 _HOLDS_AN_OFFICE = re.compile(r"(?i)\b(?:minister|secretary|president|director|officer|commissioner) of\b")
 _STREET_NUMBER = re.compile(r" \d+(?:[,a-z]|st|nd|rd|th)? [A-Z]")
-# "Osprey, USA, Inc."
-_COMMA_INSIDE = re.compile(r", (?:International|INTERNATIONAL|USA|U\.S\.A?\.|(?:North )?America),? (?i:inc|ltd|llc)\b")
+# "Osprey, USA, Inc." and "Osprey, Midwest, Inc.": a word that tells one company of a group from the others.
+_COMMA_INSIDE = re.compile(
+    r", (?=[A-Z])(?i:(?:international|usa|u\.s\.a?\.|uk|(?:north |south |latin )?americas?|europe|asia|canada|pacific"
+    r"|atlantic|central|(?:mid|north|south)-?(?:east|west|atlantic)(?:ern)?|north|south|east|west|holdings?|group)"
+    r",? (?:inc|ltd|llc|corp|l\.?p))\b"
+)
 _LOWER_CASE_COMPANY = re.compile(r"[a-z][a-z\d.-]+(?: [a-z][a-z\d.-]+){0,2},? (?i:inc\.|ltd\.|(?:inc|ltd|llc)\b)")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+")
 

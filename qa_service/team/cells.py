@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date, timedelta
 from decimal import Decimal
 
 from qa_service.errors import InvalidInput
@@ -16,6 +17,10 @@ _NO_VALUE = {"", "-", "–", "—", NOT_FOUND.casefold(), COULD_NOT_TELL.casefol
 _ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|#+)")
 _TICKS = {"y": "yes", "1": "yes", "x": "yes", "✓": "yes", "✔": "yes", "n": "no", "0": "no"}
 _SHORT_YEAR = re.compile(r"(?i)(\d\d?)[. ](\d\d?|[a-z]{3,9})[. ](\d\d)")
+# What a date's cell shows once it has lost its format: the days since _DAY_ZERO, here from 1954 to 2173.
+_SERIAL, _DAY_ZERO = re.compile(r"([2-9]\d{4})(?:[.,]\d+)?"), date(1899, 12, 30)
+_RUN_TOGETHER = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
+_ONLY_A_SCALE = re.compile(r"(?i) ?(?:k|mm?|mn|mio\.?|bn?|thousand|[mb]illion|lakhs?|crores?)")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+|['’ ]\d{3}(?!\d))*")
 _SIGN_BEHIND = re.compile(r"^([\d.]+) ?([$£¥₹])")
 _WITH_DECIMAL = {
@@ -64,6 +69,8 @@ class ColumnReader:
         return cell.text
 
     def _date(self, text: str) -> str:
+        if serial := _SERIAL.fullmatch(text):
+            return (_DAY_ZERO + timedelta(days=int(serial[1]))).isoformat()
         dates = find_dates(_spelt_out(text))
         if len(dates) != 1 or not dates[0].readings:
             return text
@@ -82,10 +89,12 @@ class ColumnReader:
             raise InvalidInput(f"The heading scales its sums ({self._remark}). Give them in full.")
         value = Decimal(figure[0]) if cell.is_number else self._number(figure[0])
         before, after = cell.text[: figure.start()], cell.text[figure.end() :]
-        if before or after:
-            return _SIGN_BEHIND.sub(r"\2\1", f"{before}{value:f}{after}")
+        # Not with three decimals, which would be read again as thousands.
+        plain = f"{value:.4f}" if value.as_tuple().exponent == -3 else f"{value:f}"
+        if before or (after and not _ONLY_A_SCALE.fullmatch(after)):
+            return _SIGN_BEHIND.sub(r"\2\1", f"{before}{plain}{after}")
         headed = self._remark if re.fullmatch(r"[A-Z]{3}|[A-Z]{0,3}[$€£¥₹]", self._remark) else ""
-        return f"{currency or cell.currency or headed} {value:.2f}".strip()
+        return f"{currency or cell.currency or headed} {plain + after if after else f'{value:.2f}'}".strip()
 
     def _number(self, figure: str) -> Decimal:
         """Without a word from the column, "1,200" is twelve hundred, as in a contract, but "1.200" is refused."""
@@ -109,4 +118,4 @@ def _marks(figure: str) -> list[str]:
 
 def _spelt_out(text: str) -> str:
     """In a contract "1.2.25" may be a clause's number. In a column of dates it is not."""
-    return "-".join(parts.groups()) if (parts := _SHORT_YEAR.fullmatch(text)) else text
+    return "-".join(parts.groups()) if (parts := _SHORT_YEAR.fullmatch(text) or _RUN_TOGETHER.fullmatch(text)) else text

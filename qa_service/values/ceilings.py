@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from qa_service.values.amounts import Amount, find_amounts
+from qa_service.values.amounts import Amount, Style, find_amounts
 from qa_service.values.patterns import any_case
 from qa_service.values.redactions import REDACTION, find_redactions
 from retrieval.contract_text import Span
@@ -79,14 +79,14 @@ class Ceiling:
     is_narrow: bool  # it bounds one kind of loss or claim, and leaves the rest unlimited
 
 
-def find_ceiling(sentence: str) -> Ceiling | None:
+def find_ceiling(sentence: str, style: Style | None = None) -> Ceiling | None:
     if not _LIABILITY.search(sentence):
         return None
     starts = [bound.end() for bound in _BOUND.finditer(sentence) if _bounds_liability(sentence, bound)]
     maximum = _MAXIMUM_IS.search(sentence)
     if maximum and not _BOUND.search(sentence) and not _OTHER_SUBJECT.search(sentence):
         starts.append(maximum.end())
-    return next(filter(None, (_ceiling(sentence, start) for start in starts)), None)
+    return next(filter(None, (_ceiling(sentence, start, style) for start in starts)), None)
 
 
 def speaks_of_a_ceiling(sentence: str) -> bool:
@@ -97,8 +97,10 @@ def speaks_of_a_ceiling(sentence: str) -> bool:
 
 def is_a_sum(limit: str) -> bool:
     """Whether words could be worked out to a sum of money, as "repair or replacement" and "unlimited" cannot."""
-    measure = _MEASURE.search(limit[:120])
-    return bool(measure and not _NO_SUM.match(limit) and not _A_TIME.match(limit[: measure.start()]))
+    starts = [each.start() for each in _MEASURE.finditer(limit[:120])] or [
+        each.span.start for each in find_amounts(limit[:120])
+    ]
+    return bool(starts and not _NO_SUM.match(limit) and not _A_TIME.match(limit[: starts[0]]))
 
 
 def find_carve_outs(sentence: str) -> list[Span]:
@@ -114,7 +116,7 @@ def _bounds_liability(sentence: str, bound: re.Match[str]) -> bool:
     return bool(bound["at"] or _NEGATION.search(before) or re.match(r"(?i)[^.;]{0,20}in no event", sentence))
 
 
-def _ceiling(sentence: str, start: int) -> Ceiling | None:
+def _ceiling(sentence: str, start: int, style: Style | None) -> Ceiling | None:
     # "is limited to, and will not exceed, ..." is read from its second bound.
     if re.match(r"(?i),? and (?:\w+ ){1,4}exceed", sentence[start : start + 40]) or _NO_SUM.match(sentence, start):
         return None
@@ -124,17 +126,21 @@ def _ceiling(sentence: str, start: int) -> Ceiling | None:
     # "no more than: a. indemnities; b. injury; and c. other damages up to ..." is bounded by its last item.
     if is_a_list and (rest := _LIMIT_OF_THE_REST.search(sentence, start)):
         start, is_a_list = rest.end(), None
-    stop = None if is_a_list else _LIMIT_ENDS.search(sentence, start + 6, start + _LONGEST_LIMIT)
+    stated = [each for each in find_amounts(sentence, style) if each.span.end > start]
+    # The full stop of "Rs. 500" or "5 Mio. EUR" ends nothing.
+    stops = _LIMIT_ENDS.finditer(sentence, start + 6, start + _LONGEST_LIMIT)
+    stops = (each for each in stops if not any(sum_.span.start < each.start() < sum_.span.end - 1 for sum_ in stated))
+    stop = None if is_a_list else next(stops, None)
     limit = sentence[start : stop.start() if stop else start + _LONGEST_LIMIT].rstrip(" .,")
     if not is_a_sum(limit):
         return None
-    amounts = find_amounts(limit)
+    amounts = [each for each in stated if each.span.start < start + len(limit)]
     is_fixed = (
         len({each.value for each in amounts}) == 1
-        and amounts[0].span.start < 30
+        and amounts[0].span.start < start + 30
         and not re.search(r"(?i)\b(?:greater|lesser|higher|lower|plus|per|times|or)\b", limit)
     )
-    amount = next(each for each in find_amounts(sentence) if each.span.end > start) if is_fixed else None
+    amount = amounts[0] if is_fixed else None
     return Ceiling(Span(start, start + len(limit)), amount, bool(find_redactions(limit)), _is_narrow(sentence[:start]))
 
 

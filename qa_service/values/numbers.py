@@ -15,15 +15,16 @@ _SMALL_ORDINALS = (
 _VALUES = {word: value for value, word in enumerate(_SMALL.split())}
 _VALUES |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 _ORDINALS = {word: value for value, word in enumerate(_SMALL_ORDINALS.split(), 1)} | {"thirtieth": 30}
-SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
+SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+SCALES |= {"lakh": 10**5, "lac": 10**5, "crore": 10**7}
 
 GAP = r"(?: ?[-‐‑–~]\s?| )"  # a space, or a hyphen that may have ended a line
 _ONE_TO_NINE = "|".join(_SMALL.split()[1:10])
 _UNDER_100 = rf"(?:(?:{'|'.join(_TENS.split())})(?:{GAP}?(?:{_ONE_TO_NINE}))?|{'|'.join(reversed(_SMALL.split()))})\b"
 _UNDER_1000 = rf"{_UNDER_100}(?:{GAP}hundred\b(?:{GAP}(?:and{GAP})?{_UNDER_100})?)?"
-_SCALE = rf"(?:{'|'.join(SCALES)})\b"
+_SCALE = rf"(?:{'|'.join(SCALES)}|lakhs|lacs|crores)\b"
 _AND_A_HALF = rf"{GAP}and{GAP}(?:a|one){GAP}half"
-WORDS = rf"\b{_UNDER_1000}(?:{GAP}{_SCALE}(?:,?{GAP}(?:and )?{_UNDER_1000})?){{0,3}}(?:{_AND_A_HALF})?"
+WORDS = rf"\b{_UNDER_1000}(?:{GAP}{_SCALE}(?:,?{GAP}(?:and )?{_UNDER_1000})?){{0,4}}(?:{_AND_A_HALF})?"
 FIGURES = r"(?<![\d.,])(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,12})(?:\.\d{1,4})?(?!\d)"
 NUMBER = (
     rf"(?:{WORDS}(?:{GAP}?[(\[] ?[\"“]?{FIGURES}[\"”]? ?[)\]]| \([Il][\dO]?\))?"
@@ -52,6 +53,8 @@ def _sum_of(words: list[str]) -> Decimal:
             group *= 100
         elif word == "half":
             group += Decimal("0.5") - (before == "one" and group > 1)
+        elif word in SCALES and 0 < total < SCALES[word]:  # "two thousand crore"
+            total, group = (total + group) * SCALES[word], Decimal(0)
         elif word in SCALES:
             total, group = total + group * SCALES[word], Decimal(0)
         else:

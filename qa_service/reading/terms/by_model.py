@@ -67,9 +67,9 @@ _TOPICS = (
         ("convenience", "may terminate"),
     ),
     _Topic(
-        ("payment_terms", "contract_value", "recurring_fee", "principal"),
+        ("payment_terms", "contract_value", "recurring_fee", "salary", "principal"),
         ("payment_terms",),
-        ("invoice", "payable", "total price", "per month", "annual fee", "principal amount"),
+        ("invoice", "payable", "total price", "per month", "annual fee", "salary", "principal amount"),
     ),
     _Topic(("liability_cap", "governing_law"), ("liability_cap", "governing_law"), ("liability", "governed")),
 )
@@ -164,6 +164,8 @@ def _supported_value(
 ) -> Field | None:
     quote = " ".join(citation.supporting_quote.split())
     if not re.search(TERMS[name].subject, quote, re.IGNORECASE):
+        return None
+    if name == "recurring_fee" and re.search(r"(?i)\b(?:salary|wages)\b", quote) and "fee" not in quote.lower():
         return None
     if claimed.strip().lower() == "redacted" or find_redactions(claimed):
         return Field.undetermined(REDACTED, [citation]) if find_redactions(quote) else None

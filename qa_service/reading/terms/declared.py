@@ -73,7 +73,7 @@ class Term:
 
 
 _RENEWS, _ENDS = r"renew|exten|continu|successive", r"termina|cancel|\bend\b"
-_PAID, _LENT = r"fee|rent|salary|retainer|charge|\bpa(?:y|id)", r"principal|loan|lend|facility|credit|commit"
+_PAID, _LENT = r"fee|rent|retainer|charge|\bpa(?:y|id)", r"principal|loan|lend|facility|credit|commit"
 _DECLARED = [
     Term("title", "Title", TEXT, names.title, "document_name", of_one_document=True),
     Term("parties", "Parties", NAMES, names.parties, "parties", of_one_document=True),
@@ -133,6 +133,7 @@ _DECLARED = [
         subject="total|aggregate|price|value|fee|consideration|sum",
     ),
     Term("recurring_fee", "Recurring fee", FEE, prices.recurring_fee, is_inherited=False, subject=_PAID),
+    Term("salary", "Salary", FEE, prices.salary, is_inherited=False, subject="salary|wage|pa[yi]|compensat|remunerat"),
     Term("principal", "Principal", MONEY, prices.principal, is_inherited=False, subject=_LENT),
     Term("renewal_option", "Option to renew", YES_OR_NO, renewal.renewal_option, subject="renew|exten"),
     Term("perpetual", "Perpetual term", YES_OR_NO, key_dates.perpetual, subject="perpetu|indefinite|until|unless"),

@@ -5,12 +5,15 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AllowInfNan, BaseModel, ConfigDict, NonNegativeFloat
 
+from qa_service.values.amounts import Amount
 from qa_service.values.periods import period_from_iso
+from qa_service.values.redactions import find_redactions
 from retrieval.citations import Citation
 
 LONGEST_WAIT_FOR_MONTH_END = 30  # days
 REDACTED = "The value is redacted or left blank."
 CONTRADICTORY = "The words and the figures disagree."
+_TWO_READINGS = "The sum could be"
 
 Sum = Annotated[NonNegativeFloat, AllowInfNan(False)]
 
@@ -84,8 +87,15 @@ class Field(BaseModel):
 
     @classmethod
     def undetermined(cls, reason: str, citations: list[Citation] | None = None) -> Self:
-        illegible = reason in (REDACTED, CONTRADICTORY)
+        illegible = reason in (REDACTED, CONTRADICTORY) or reason.startswith(_TWO_READINGS)
         return cls(outcome="undetermined", reason=reason, citations=citations or [], illegible=illegible)
+
+    @classmethod
+    def unreadable_sum(cls, amount: Amount, written: str, citations: list[Citation]) -> Self:
+        if amount.readings:
+            either = " or ".join(f"{each.normalize():f}" for each in amount.readings)
+            return cls.undetermined(f"{_TWO_READINGS} {either}: its mark may part decimals or thousands.", citations)
+        return cls.undetermined(REDACTED if find_redactions(written) else CONTRADICTORY, citations)
 
     @property
     def calendar_days(self) -> int | None:

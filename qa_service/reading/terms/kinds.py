@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple, TypeVar
 
@@ -21,6 +22,7 @@ _HOW_OFTEN = re.compile(
     r"(?i)(?:(?: (?:a|per|each|every) | ?/ ?)(?:day|week|month|quarter|year|annum)"
     r"| (?:daily|weekly|monthly|quarterly|yearly|annually)| every (?P<period>\d{1,3} \w+))$"
 )
+_SCALED = re.compile(r"(?i)\d[\d.,]* ?[a-z]{1,8}")  # "15k"
 _ORDERED = ("at_most", "at_least")
 _Model = TypeVar("_Model", Money, LiabilityCap)
 
@@ -136,7 +138,13 @@ def _money(typed: object) -> Money:
         return _money(text[: often.start()]).model_copy(update={"per": _every(often)})
     if re.fullmatch(r"(?:\d{1,15}|\d{1,3}(?:,\d{3}){1,4})(?:\.\d\d?)?", text):
         return Money(amount=float(text.replace(",", "")))
+    if _SCALED.fullmatch(text):
+        with suppress(Expected):
+            if (scaled := _money(f"${text}")).currency == "$" and "dollar" not in text.lower():
+                return Money(amount=scaled.amount)
     amounts = find_amounts(text)
+    if len(amounts) == 1 and (readings := amounts[0].readings):
+        raise Expected(f"it as {' or '.join(f'{each.normalize():f}' for each in readings)}, since it could be either")
     if len(amounts) != 1 or amounts[0].value is None or amounts[0].span != (0, len(text)):
         raise Expected('one sum, such as "USD 250,000"')
     return Money(amount=float(amounts[0].value), currency=amounts[0].currency)

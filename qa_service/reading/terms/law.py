@@ -1,9 +1,10 @@
-"""The governing law."""
+"""The governing law, and the way of writing dates and sums that goes with it."""
 
 import re
 
 from qa_service.reading.terms.field import REDACTED, Field
 from qa_service.reading.terms.passages import Passage, Passages
+from qa_service.values.amounts import Style, names_a_currency
 from qa_service.values.dates import DateOrder, date_order
 from qa_service.values.places import Place, places_of_law
 from qa_service.values.redactions import find_redactions
@@ -34,6 +35,11 @@ def governing_law(passages: Passages) -> Field:
 
 def order_of_dates(passages: Passages) -> DateOrder | None:
     return date_order(passages.source.text.content, passages.read(_law_and_place)[1])
+
+
+def style_of_sums(passages: Passages) -> Style:
+    law = passages.read(_law_and_place)[1]
+    return Style(filter(names_a_currency, (each.words for each in passages.all)), law.country if law else None)
 
 
 def _law_and_place(passages: Passages) -> tuple[Field, Place | None]:

@@ -1,12 +1,12 @@
 """Payment terms and the liability cap. Each errs towards sending a person to look."""
 
 from qa_service.reading.terms.field import (
-    CONTRADICTORY,
     LONGEST_WAIT_FOR_MONTH_END,
     REDACTED,
     Field,
     LiabilityCap,
 )
+from qa_service.reading.terms.law import style_of_sums
 from qa_service.reading.terms.passages import Passage, Passages
 from qa_service.values.ceilings import Ceiling, find_carve_outs, find_ceiling
 from qa_service.values.patterns import any_case
@@ -74,7 +74,8 @@ def payment_terms(passages: Passages) -> Field:
 
 
 def liability_cap(passages: Passages) -> Field:
-    found = [(each, ceiling) for each in passages.holding("liab", "damages") if (ceiling := find_ceiling(each.words))]
+    style, candidates = passages.read(style_of_sums), passages.holding("liab", "damages")
+    found = [(each, ceiling) for each in candidates if (ceiling := find_ceiling(each.words, style))]
     found.sort(key=lambda each: (each[1].is_narrow, -_breadth(passages, each[0])))
     if not found:
         return _hidden_cap(passages)
@@ -82,7 +83,7 @@ def liability_cap(passages: Passages) -> Field:
     if ceiling.redacted:
         return Field.undetermined(REDACTED, passages.cite(passage))
     if ceiling.amount and ceiling.amount.value is None:
-        return Field.undetermined(CONTRADICTORY, passages.cite(passage))
+        return Field.unreadable_sum(ceiling.amount, passage.words[slice(*ceiling.span)], passages.cite(passage))
     if ceiling.is_narrow or not _breadth(passages, passage):
         return Field.undetermined("The only ceiling covers one kind of claim.", passages.cite(passage))
     beside = [each for each, _ in found if abs(each.position - passage.position) <= 4][:_MOST_CITED]

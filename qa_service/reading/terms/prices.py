@@ -1,34 +1,16 @@
-"""What is paid under a contract: its price, its recurring fee, or the sum lent. Nothing is ever added up."""
+"""What is paid under a contract: its price, its recurring fee, a salary, or the sum lent. Nothing is ever added up."""
 
 from typing import NamedTuple
 
-from qa_service.reading.terms.field import CONTRADICTORY, REDACTED, Field, Money
+from qa_service.reading.terms.field import Field, Money
+from qa_service.reading.terms.law import style_of_sums
 from qa_service.reading.terms.names import contract_kind
 from qa_service.reading.terms.passages import Passage, Passages
 from qa_service.values.amounts import Amount, find_amounts, how_often
 from qa_service.values.patterns import any_case
-from qa_service.values.redactions import find_redactions
 
 _CONTEXT = 260  # characters
 _MOST_CITED = 3
-_CURRENCIES = (
-    "$",
-    "€",
-    "£",
-    "¥",
-    "₹",
-    "dollar",
-    "eur",
-    "pound",
-    "usd",
-    "gbp",
-    "chf",
-    "rmb",
-    "cad ",
-    "aud ",
-    "inr",
-    "sek ",
-)
 
 _NOT_PAID_FOR_THE_DEAL = any_case(
     r"liab(?!ility company)|insur|damages|for example|penalt|\blate\b|reimburs|allowance|bonus|severance|arbitra"
@@ -63,7 +45,9 @@ _A_PART = any_case(
     r"|\b(?:up to|until|estimated|renewal)\b|\bfrom $"
 )
 
-_FEE = any_case(r"\b(?:fees?|rent(?:al)?|salary|retainer|remuneration|subscription|charges?|compensation)\b")
+_FEE = any_case(r"\b(?:fees?|rent(?:al)?|retainer|remuneration|subscription|charges?|compensation)\b")
+_SALARY = any_case(r"\b(?:salary|wages?|base (?:pay|compensation))\b")
+_PAY_OF_AN_EMPLOYEE = any_case(r"\b(?:compensation|remuneration|pa(?:y|id)|rate)\b")
 _PAYS = any_case(r"\b(?:shall|will|agrees to) pay\b")
 _NOT_A_FEE = any_case(
     r"\b(?:sales|revenues?|expenses|suggested|additional|loans?|principal"
@@ -90,6 +74,10 @@ class _Sum(NamedTuple):
     after: str
     per: str | None
 
+    @property
+    def around(self) -> str:
+        return self.before[-160:] + self.after[:50]
+
 
 def contract_value(passages: Passages) -> Field:
     """A stated total, or else the only price that the contract names."""
@@ -99,7 +87,8 @@ def contract_value(passages: Passages) -> Field:
         if is_total and not _A_PART.search(each.before[-110:]):
             return _field(passages, each)
     named = [each for each in once if _PAID_ONCE.search(each.before)]
-    if not named or passages.read(recurring_fee).outcome != "absent" or passages.read(contract_kind).value == "loan":
+    recurs = any(passages.read(each).outcome != "absent" for each in (recurring_fee, salary))
+    if not named or recurs or passages.read(contract_kind).value == "loan":
         return Field.absent()
     if len({each.amount.value for each in once if each in named or _PAYS.search(each.before)}) > 1 or any(
         _A_PART.search(each.before) for each in named
@@ -110,10 +99,28 @@ def contract_value(passages: Passages) -> Field:
 
 
 def recurring_fee(passages: Passages) -> Field:
-    """The first fee, rent or salary that falls due each week, month, quarter or year."""
-    regular = [each for each in passages.read(_prices) if each.per and not _NOT_A_FEE.search(each.before)]
-    named = [each for each in regular if _FEE.search(each.before[-160:] + each.after[:50])]
-    if not (fees := named or [each for each in regular if _PAYS.search(each.before)]):
+    """The first fee or rent that falls due each week, month, quarter or year."""
+    if passages.read(contract_kind).value == "employment":
+        return Field.absent()
+    regular = [each for each in passages.read(_regular) if not _SALARY.search(each.around)]
+    named = [each for each in regular if _FEE.search(each.around)]
+    return _first_of(passages, named or [each for each in regular if _PAYS.search(each.before)])
+
+
+def salary(passages: Passages) -> Field:
+    """An employee's regular pay, without bonuses and allowances."""
+    regular, is_employment = passages.read(_regular), passages.read(contract_kind).value == "employment"
+    named = [each for each in regular if _SALARY.search(each.around)]
+    paid = [each for each in regular if is_employment and _PAY_OF_AN_EMPLOYEE.search(each.around)]
+    return _first_of(passages, named or paid)
+
+
+def _regular(passages: Passages) -> list[_Sum]:
+    return [each for each in passages.read(_prices) if each.per and not _NOT_A_FEE.search(each.before)]
+
+
+def _first_of(passages: Passages, fees: list[_Sum]) -> Field:
+    if not fees:
         return Field.absent()
     fee = _field(passages, fees[0])
     has_others = fee.value and any(each.amount.value != fees[0].amount.value for each in fees)
@@ -132,11 +139,13 @@ def principal(passages: Passages) -> Field:
 
 def _sums(passages: Passages) -> list[_Sum]:
     found = []
-    for passage in passages.holding(*_CURRENCIES):
+    for passage in dict.fromkeys(passages.all):
         words = passage.words
+        if not (amounts := find_amounts(words, passages.read(style_of_sums))):
+            continue
         # In a form the label is a heading, and so is no part of the sentence.
         label = passages.heading(passage).split(" / ")[0] + ": " if len(words) < 60 else ""
-        for amount in find_amounts(words):
+        for amount in amounts:
             start, end = amount.span
             before, after = (label + words[:start])[-_CONTEXT:], words[end : end + _CONTEXT]
             if not _FIGURES_GO_ON.match(after):
@@ -159,6 +168,5 @@ def _prices(passages: Passages) -> list[_Sum]:
 def _field(passages: Passages, found: _Sum) -> Field:
     amount, citations = found.amount, passages.cite(found.passage)
     if amount.value is None:
-        is_redacted = find_redactions(found.passage.words[slice(*amount.span)])
-        return Field.undetermined(REDACTED if is_redacted else CONTRADICTORY, citations)
+        return Field.unreadable_sum(amount, found.passage.words[slice(*amount.span)], citations)
     return Field.found(Money(amount=float(amount.value), currency=amount.currency, per=found.per), citations)

@@ -18,6 +18,9 @@ def read(kind, first, *others, heading="Column", order=None):
         ["2025-04-03"],
         ["2025-04-03 00:00:00"],
         ["3-Apr-25"],
+        ["45750"],
+        ["45750.5"],
+        ["20250403"],
         ["3 Apr 25"],
         ["April 3rd, 2025"],
         ["03/04/2025", "25/12/2025"],
@@ -46,6 +49,8 @@ def test_an_open_date_order_is_refused_until_it_is_given(others):
         (["1 200,5"], "1,200.50"),
         (["CHF 1'200.50"], "CHF 1,200.50"),
         (["1200 £"], "GBP 1,200"),
+        (["15k"], "15,000"),
+        (["1,5 million"], "1,500,000"),
         (["USD 1.25m"], "USD 1,250,000"),
         (["₹12,00,000"], "INR 1,200,000"),
         (["€ 1.200", "€ 99,90"], "EUR 1,200"),
@@ -67,6 +72,7 @@ def test_a_doubtful_sum_is_refused(column):
 
 def test_a_heading_gives_a_bare_number_its_unit_but_no_scale():
     assert read("amount", "1200", heading="Value (EUR)") == "EUR 1,200"
+    assert read("amount", "15K", heading="Value (EUR)") == "EUR 15,000"
     assert read("period", "90", heading="Notice (days)") == "90 days"
     for heading in ("Value (£000)", "Value ($k)", "Value (EUR m)"):
         with pytest.raises(InvalidInput, match="scales"):

@@ -14,7 +14,34 @@ def test_any_date_reads_back_in_any_form(day, form):
     assert [each.value() for each in find_dates(f"It is dated {form.format(day)}.")] == [day]
 
 
-@pytest.mark.parametrize("words", ["clause 1.2.10", "February 30, 2025", "call 212-555-2019", "May 2025"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("dated 23.04.24", "on 23.4.24", "23. 4. 2024", "23/04/24", "23 April 24.", "April 23, '24", "23APR2024"),
+        *("23. April 2024", "23 avril 2024", "23 de abril de 2024", "2024年4月23日", "Page 1\n\nApril 23, 2024"),
+        *("the twenty-third day of April, two thousand and twenty-four", "April twenty-third, twenty twenty-four"),
+    ],
+)
+def test_dates_as_other_countries_and_deeds_write_them(words):
+    assert [each.value() for each in find_dates(words)] == [date(2024, 4, 23)]
+
+
+def test_dates_with_full_stops_are_day_first_unless_the_law_says_otherwise():
+    assert [date_order("on 03.04.25", law) for law in (None, find_places("Ohio")[0])] == ["day first", "month first"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "clause 1.2.10",
+        "Section 10.01.02",
+        "on 1 March 30 units",
+        "March 1, 15, and 30",
+        "February 30, 2025",
+        "call 212-555-2019",
+        "May 2025",
+    ],
+)
 def test_other_figures_are_not_dates(words):
     assert find_dates(words) == []
 

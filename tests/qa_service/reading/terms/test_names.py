@@ -45,3 +45,8 @@ def test_a_kind_is_typed_in_any_spelling_but_must_be_known():
 )
 def test_signatories_are_people_and_not_their_witnesses(block, names):
     assert shown(fields_of(f"General. This is the whole agreement.\n\n{block}")["signatories"]) == names
+
+
+def test_a_region_between_commas_is_part_of_a_companys_name():
+    preamble = 'This Agreement is made between OSPREY DATA, MIDWEST, INC. ("Osprey") and Heron Mills LLC ("Heron").'
+    assert fields_in(preamble)["parties"].value == ["OSPREY DATA, MIDWEST, INC.", "Heron Mills LLC"]

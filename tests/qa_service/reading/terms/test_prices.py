@@ -20,6 +20,10 @@ PRICES = [
     ("Customer shall pay a one-time fee of $500. The hosting fee is $2,000 per month.", NONE, "$2,000 a month"),
     ("The rent is €3,000 per quarter.", NONE, "EUR 3,000 every 3 months"),
     ("The monthly fee is $[***].", NONE, UNKNOWN),
+    ("The total contract price is EUR 3,5 million.", "EUR 3,500,000", NONE),
+    ("The total contract price is USD 65.000.", UNKNOWN, NONE),
+    ("The total contract price is THB 900,000.", "THB 900,000", NONE),
+    ("The Company shall pay her a base salary of $90,000 per year.", NONE, NONE),
     ("The fee is $12 per user per month.", NONE, NONE),
     ("The fee is $12 per month per user.", NONE, NONE),
     ("Customer shall pay a fee of $150 per hour.", NONE, NONE),
@@ -59,3 +63,22 @@ def test_a_fee_is_typed_with_its_period_which_is_part_of_its_value():
     assert not is_same(monthly, yearly)
     with pytest.raises(InvalidInput, match="how often"):
         parse_field("recurring_fee", "USD 5,000")
+
+
+def test_an_employees_pay_is_a_salary_and_no_fee():
+    fields = fields_in("EMPLOYMENT AGREEMENT\n\n1. Pay. The Company shall pay the Employee EUR 6.500 per month.")
+    assert [in_words(name, fields[name]) for name in ("salary", "recurring_fee")] == ["EUR 6,500 a month", NONE]
+
+
+@pytest.mark.parametrize(
+    ("limit", "cap"),
+    [
+        ("SEK 4,000,000", "SEK 4,000,000"),
+        ("Rs. 25,00,000", "INR 2,500,000"),
+        ("2,5 Mio. EUR", "EUR 2,500,000"),
+        ("USD 90.000", UNKNOWN),
+    ],
+)
+def test_a_cap_in_any_currency(limit, cap):
+    fields = fields_of(f"Liability. The Supplier's total liability shall not exceed {limit} in aggregate.")
+    assert in_words("liability_cap", fields["liability_cap"]) == cap
