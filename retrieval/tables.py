@@ -41,11 +41,12 @@ class Document(SQLModel, table=True):
     identity: dict[str, Any] | None = Field(default=None, sa_column=Column(JSON(none_as_null=True)))
     aliases: list[str] = array_of(String)
     name_keys: list[str] = array_of(String)  # see retrieval.names
+    tags: list[str] = array_of(String)  # as the register has them
     created_at: datetime = timestamp()
 
 
 class Version(SQLModel, table=True):
-    __table_args__ = (UniqueConstraint("collection_id", "sha256"), UniqueConstraint("document_id", "number"))
+    __table_args__ = (UniqueConstraint("document_id", "number"),)
 
     id: UUID = Field(default_factory=uuid4, primary_key=True)
     document_id: UUID = Field(foreign_key="document.id", ondelete="CASCADE")
@@ -54,11 +55,13 @@ class Version(SQLModel, table=True):
     filename: str
     media_type: str
     size: int
-    sha256: str
+    sha256: str = Field(index=True)
     uploaded_by: str
     page_count: int | None = None
     ocr_pages: int = 0  # how many pages the OCR now under way began with; 0 when none is
     ocr_waiting: list[int] = array_of(Integer)  # those that it has still to do
+    origin: dict[str, Any] | None = Field(default=None, sa_column=Column(JSON(none_as_null=True)))
+    is_whole: bool = False  # it is known to be one contract, and is not split
     created_at: datetime = timestamp()
 
 

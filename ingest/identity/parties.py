@@ -64,6 +64,15 @@ def find_parties(content: str) -> list[Party]:
     return list(reversed(in_full.values()))
 
 
+def parties_introduced(opening: str) -> list[Party]:
+    """Those that a preamble, a cover or a sheet of key terms lists. No signature block is looked at."""
+    listed = _best_list(opening)
+    if listed and len(listed.parties) > 1:
+        return listed.parties
+    found = _merged(listed.parties if listed else [], _in_a_table(opening))
+    return found if len(found) > 1 else _merged(found, _introduced(opening[:_FIRST_PAGE]))
+
+
 def _in_full(content: str, party: Party) -> Party:
     """The company that a short name stands for: "ACM" for 'American Champion Media, Inc. ("ACM")'."""
     if " " in party.name:

@@ -16,6 +16,10 @@ _KIND = (
     r"|undertaking|nda|eula"
     r"|terms (?:of (?:service|use|sale|business)|(?:and|&) conditions)|privacy (?:notice|statement))"
 )
+_NAMES_A_KIND = re.compile(rf"(?i)\b{_KIND}\b")
+_OPENS = re.compile(
+    r"(?i),? (?:(?:the )?\([^()]{0,60}\),? )?(?:this|these|is (?:made|dated|entered)|made|dated|entered|between)\b"
+)
 _WORD = r"(?:[A-Z][\w'’&/]*(?:[-‐‑]\n?\w+)*,?|(?:No\.|NO\.|[Nn]°) ?\d+|#\d+|\d{1,2}(?:st|nd|rd|th)?(?= (?i:to|amend)))"
 _JOINER = r"(?:and|of|to|the|for|on|&|-|–)"
 _TITLE = re.compile(
@@ -54,6 +58,29 @@ def find_title(text: ContractText, parties: list[Party]) -> Span | None:
     if written := _IN_SENTENCE_CASE.search(content, 0, _FIRST_LINES):
         return Span(*written.span())
     return best[1] if best else _first_heading(text)
+
+
+def heading_title(opening: str) -> Span | None:
+    """The first title that stands as a heading, or with which a paragraph begins: "This Supply Agreement"."""
+    if not _NAMES_A_KIND.search(opening):
+        return None
+    for line in re.finditer(r"[^\n]+", opening):
+        words = line[0]
+        if _NAMES_A_KIND.search(words, 0, _LONGEST_HEADING) and not _IN_A_LEGEND.search(words, 0, _LONGEST_HEADING):
+            found = _TITLE.search(words, 0, _LONGEST_HEADING) or _IN_SENTENCE_CASE.match(words)
+            if found and _heads(words, found):
+                skipped = _NOT_TITLE.match(found[0])
+                return Span(
+                    line.start() + found.start() + (skipped.end() if skipped else 0), line.start() + found.end()
+                )
+    return None
+
+
+def _heads(line: str, title: re.Match[str]) -> bool:
+    before, after = line[: title.start()], line[title.end() :]
+    is_alone = len(line) < _LONGEST_HEADING and len(before) < 40 and not re.search(r"\b[a-z]{4}|^\W*\d", before)
+    is_alone = is_alone and not re.match(r"[;,]| Fee| N(?:o|umber)\b[.:]| Page \d|.*[.;]$", after)
+    return is_alone or (not before and bool(_OPENS.match(line, title.end())))
 
 
 def _completes(later: str, heading: str) -> bool:

@@ -4,7 +4,8 @@ A job does one page and queues the rest of its lane behind the other files' jobs
 loses no finished page. Any job may run twice, or after its document was deleted.
 """
 
-from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from uuid import UUID
 
 from sqlmodel import Session, col, select
@@ -13,23 +14,20 @@ from ingest.limits import MOST_OCR_FAILURES
 from ingest.ocr.language_data import configured_languages, language_folder
 from ingest.ocr.pages import RecognisedPage
 from ingest.ocr.store import load_recognised, store_recognised
-from ingest.parsers import LANES
 from ingest.prepare import prepare_unread
 from ingest.reading import UnreadableFile
 from qa_service import jobs
-from qa_service.actors.actor import Actor
+from qa_service.actors.actor import PINCITE
+from qa_service.archive.bundles import Part, file_of, parts_found
+from qa_service.archive.splitting import finish_split, store_split
+from qa_service.archive.storing import queue_lane
 from qa_service.archive.texts import is_stored, store_reading
 from qa_service.audit.trail import record
+from qa_service.errors import InvalidInput, NotFound
 from qa_service.library.documents import newest_version
 from qa_service.runtime import Runtime
 from qa_service.telemetry import stage
 from retrieval.tables import Document, Original, Version
-
-
-def start_ocr(session: Session, version: Version, pages: Sequence[int]) -> None:
-    version.ocr_pages, version.ocr_waiting = len(pages), list(pages)
-    for lane in range(min(LANES, len(pages))):
-        _queue_lane(session, version, pages[lane::LANES], failures=0)
 
 
 def recognise_next(runtime: Runtime, version_id: str, pages: list[int], failures: int) -> None:
@@ -50,13 +48,13 @@ def recognise_next(runtime: Runtime, version_id: str, pages: list[int], failures
             store_recognised(session, version.id, each, page)
         version.ocr_waiting = sorted(set(version.ocr_waiting) - set(done))
         if rest := pages[len(done) :]:
-            _queue_lane(session, version, rest, failures)
+            queue_lane(session, version, rest, failures)
         elif not version.ocr_waiting:
             jobs.enqueue(session, jobs.READ_SCAN, queue=jobs.OCR_QUEUE, priority=1, version_id=version_id)
 
 
 def read_scan(runtime: Runtime, version_id: str) -> None:
-    """The job that makes the text, once OCR has seen every page."""
+    """The job that makes the text, once OCR has seen every page. Only now can several contracts be told apart."""
     with runtime.session() as session:
         version, original = session.get(Version, UUID(version_id)), session.get(Original, UUID(version_id))
         recognised = load_recognised(session, UUID(version_id))
@@ -67,16 +65,24 @@ def read_scan(runtime: Runtime, version_id: str) -> None:
     except UnreadableFile as error:
         reasons = sorted({page.failure for page in recognised.values() if page.failure}) or [str(error)]
         prepared = prepare_unread(version.media_type, version.page_count or 0, reasons)
+    file, parts, split = file_of(version, original.data, recognised), list[Part](), []
+    with suppress(InvalidInput):  # the scan is then kept whole
+        parts = parts_found(runtime, file, prepared)
+    uploader = replace(PINCITE, user_name=version.uploaded_by)
     with runtime.session() as session, session.begin():
         document, version = _locked(session, version)
         if document is None or version is None or version.ocr_waiting:
             return
         version.ocr_pages = 0
-        if not is_stored(session, version, prepared):
-            is_newest = version.id == newest_version(session, document.id).id
+        is_newest = version.id == newest_version(session, document.id).id
+        if parts and is_newest:
+            split = store_split(session, uploader, document, version, file, prepared, parts)
+        elif not is_stored(session, version, prepared):
             text = store_reading(session, document, version, prepared, is_newest=is_newest)
             read = {"text_id": text.id, "ocr_pages": prepared.text.ocr_pages, "unread_pages": prepared.unread_pages}
-            record(session, Actor(UUID(int=0), version.uploaded_by), "document.recognised", [document.id], read)
+            record(session, uploader, "document.recognised", [document.id], read)
+    with suppress(NotFound):
+        finish_split(runtime, uploader, split)
 
 
 @stage("ocr")
@@ -88,12 +94,6 @@ def _recognise(runtime: Runtime, data: bytes, media_type: str, number: int) -> t
         return runtime.parsers.recognise(data, media_type, number, tessdata, languages), False
     except UnreadableFile as error:
         return RecognisedPage(is_legible=False, failure=f"OCR failed. {error}"), tessdata is None
-
-
-def _queue_lane(session: Session, version: Version, pages: Sequence[int], failures: int) -> None:
-    jobs.enqueue(
-        session, jobs.RECOGNISE, queue=jobs.OCR_QUEUE, version_id=str(version.id), pages=list(pages), failures=failures
-    )
 
 
 def _locked(session: Session, version: Version) -> tuple[Document | None, Version | None]:

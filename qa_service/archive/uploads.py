@@ -1,46 +1,52 @@
-"""Takes in a file: as a new contract, as a new version of one, or as a fresh reading of a stored original."""
+"""Takes in a file: as a new contract, as a new version of one, or as the contracts that it holds."""
 
-import hashlib
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
 from uuid import UUID
 
 from pydantic import BaseModel
-from sqlalchemy import func
-from sqlmodel import Session, col, select
 
-from ingest.ocr.pages import RecognisedPage
-from ingest.ocr.store import load_recognised
-from ingest.prepare import Prepared
+from ingest.containers.unpacking import Member, may_be_container, unpack
+from ingest.parsers import LANES
 from ingest.readers.formats import paged_type
-from ingest.store import make_current
-from qa_service.access.collections import DEFAULT_COLLECTION, find_collection
-from qa_service.actors.actor import Actor, Role
+from qa_service.access.collections import DEFAULT_COLLECTION
+from qa_service.actors.actor import Actor
 from qa_service.archive.fetching import fetch
-from qa_service.archive.scans import start_ocr
-from qa_service.archive.texts import is_stored, store_reading
-from qa_service.audit.trail import record
-from qa_service.errors import Conflict, InvalidInput, NotFound
+from qa_service.archive.intake import Intake, Taken
+from qa_service.archive.storing import File
+from qa_service.archive.tagging import add_tags
+from qa_service.errors import Conflict, Forbidden, InvalidInput, NotFound
 from qa_service.files import check_size, clean_filename
-from qa_service.library.documents import DocumentInfo, describe, info_of, newest_version
-from qa_service.library.lookup import find_document
-from qa_service.library.pages import naming_the_file, original_of
-from qa_service.register.current import enter, outdate, refresh
-from qa_service.register.families.links import automatic_links, link_amendments
+from qa_service.library.documents import DocumentInfo
+from qa_service.library.origins import Origin
+from qa_service.library.pages import naming_the_file
+from qa_service.llm.parallel import in_parallel
 from qa_service.runtime import Runtime
-from qa_service.telemetry import stage
-from retrieval.tables import Collection, Document, Original, Version
+from qa_service.wording import counted
 
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_MOST_NAMED = 5
+
+
+class Content(BaseModel):
+    """What became of one file in an archive or an email, or of one contract in a file."""
+
+    path: str
+    status: Literal["added", "duplicate", "skipped", "failed"]
+    document: DocumentInfo | None = None
+    reason: str | None = None
 
 
 class Uploaded(DocumentInfo):
+    """The file's contract, or its first. `contents` is empty unless it is an archive, an email or several contracts.
+
+    `duplicate` says that nothing was stored.
+    """
+
     duplicate: bool = False
-
-
-class Reprocessed(BaseModel):
-    document: DocumentInfo
-    changed: bool
+    contents: Sequence[Content] = ()
 
 
 def upload_document(
@@ -52,11 +58,12 @@ def upload_document(
     collection: str = DEFAULT_COLLECTION,
     version_of: str | UUID | None = None,
     url: str | None = None,
+    tags: Sequence[str] = (),
+    split: bool = True,
+    reuse: bool = False,
+    replaces: Sequence[str | UUID] = (),
 ) -> Uploaded:
-    """All of it is stored, or none. With `version_of`, the file is that document's next version.
-
-    A scan is stored without a text, which OCR then makes in the background.
-    """
+    """Each file is stored whole or not at all. `Intake` says what `version_of`, `reuse` and `replaces` do."""
     filename = clean_filename(filename)
     check_size(filename, len(data))
     if filename.lower().endswith(_SPREADSHEETS) and not paged_type(data):
@@ -64,110 +71,87 @@ def upload_document(
             f"{filename}: A spreadsheet is not stored as a contract. To enter its values for your contracts, run"
             " `pincite register import FILE`, or open Register in the workspace. If it is a contract, export it as PDF."
         )
-    sha256 = hashlib.sha256(data).hexdigest()
-
-    def locate(session: Session) -> tuple[UUID, Document | None]:
-        if version_of is None:
-            return _collection_for_upload(session, actor, collection), None
-        document = find_document(session, actor, version_of, Role.REVIEWER, lock=True)
-        return document.collection_id, document
-
-    with runtime.session() as session:
-        if duplicate := _duplicate(session, *locate(session), sha256):
-            return duplicate
-    prepared = _prepare(runtime, filename, data, {})
-    with runtime.session() as session, session.begin():
-        collection_id, document = locate(session)
-        # Of two uploads of the same bytes at once, the second waits here and then finds the first.
-        session.exec(select(func.pg_advisory_xact_lock(int(sha256[:15], 16))))
-        if duplicate := _duplicate(session, collection_id, document, sha256):
-            return duplicate
-        number = newest_version(session, document.id).number + 1 if document else 1
-        document = document or Document(collection_id=collection_id)
-        version = Version(
-            document_id=document.id,
-            collection_id=collection_id,
-            number=number,
-            filename=filename,
-            media_type=prepared.media_type,
-            size=len(data),
-            sha256=sha256,
-            uploaded_by=actor.name,
-            page_count=prepared.page_count,
-        )
-        for row in (document, version, Original(version_id=version.id, data=data)):
-            session.add(row)
-            session.flush()
-        text = None
-        if number == 1:
-            enter(session, document.id)
-        if prepared.pages_to_recognise:
-            make_current(session, document, version, prepared, None)
-            start_ocr(session, version, prepared.pages_to_recognise)
-            outdate(session, document.id)
-        else:
-            text = store_reading(session, document, version, prepared, is_newest=True, is_new=number == 1)
-        uploaded = Uploaded(**dict(info_of(document, session.get_one(Collection, collection_id).name, version, text)))
-        record(session, actor, "document.uploaded", [document.id], {**version.model_dump(), "url": url})
-    link_amendments(runtime, document.id)
-    uploaded.warnings = [*uploaded.warnings, *automatic_links(runtime, document.id)]
-    if number > 1:
-        refresh(runtime, document.id)  # or it would go by its uncorrected names until the job has run
-    return uploaded
+    intake = Intake(runtime, actor, collection, version_of, url, reuse, replaces)
+    file = File(filename, data, is_whole=not split or version_of is not None)
+    if (members := _members(intake, file)) is None:
+        taken = _take(intake, file, tags)
+        contents = [_content(each.document.filename, each) for each in taken] if len(taken) > 1 else []
+        return _reply(filename, taken[0].document, taken[0].is_duplicate, contents)
+    if version_of is not None and sum(not each.is_skipped for each in members) > 1:
+        raise InvalidInput(f"{filename} holds several files, and a version is one. Take it out, and add it by itself.")
+    found = in_parallel(lambda member: _take_member(intake, file, member, tags), members, at_once=LANES)
+    contents = [each for of_member in found for each in of_member]
+    if (first := next((each for each in contents if each.document), None)) and first.document:
+        return _reply(filename, first.document, first.status == "duplicate", contents)
+    causes = " ".join(f"{each.path}: {each.reason}" for each in contents[:_MOST_NAMED])
+    raise InvalidInput(
+        f"{filename}: No contract could be taken from it. "
+        + (causes or "It has no attachment or file in it. If an email's own text is the contract, print it to PDF.")
+    )
 
 
-def upload_from_url(runtime: Runtime, actor: Actor, url: str, *, collection: str = DEFAULT_COLLECTION) -> Uploaded:
-    with runtime.session() as session:  # nothing is fetched for someone who may not store it
-        _collection_for_upload(session, actor, collection)
-    fetched = fetch(url)
-    return upload_document(runtime, actor, fetched.filename, fetched.data, collection=collection, url=fetched.url)
+def upload_from_url(
+    runtime: Runtime,
+    actor: Actor,
+    url: str,
+    *,
+    collection: str = DEFAULT_COLLECTION,
+    tags: Sequence[str] = (),
+    split: bool = True,
+    reuse: bool = False,
+) -> Uploaded:
+    Intake(runtime, actor, collection).check_access()  # nothing is fetched for someone who may not store it
+    name, data, found_at = fetch(url)
+    return upload_document(
+        runtime, actor, name, data, collection=collection, url=found_at, tags=tags, split=split, reuse=reuse
+    )
 
 
-def reprocess_document(runtime: Runtime, actor: Actor, document_id: str | UUID) -> Reprocessed:
-    """Reads the newest original again. If that gives another text, the old one stays for its citations.
-
-    Pages that OCR could not read are tried again, and any new text then comes when that is done.
-    """
-    with runtime.snapshot() as session:
-        read = newest_version(session, find_document(session, actor, document_id, Role.REVIEWER).id)
-        data = original_of(session, read)
-        recognised = {number: page for number, page in load_recognised(session, read.id).items() if page.is_legible}
-    prepared = _prepare(runtime, read.filename, data, recognised)
-    with runtime.session() as session, session.begin():
-        document = find_document(session, actor, document_id, Role.REVIEWER, lock=True)
-        version = newest_version(session, document.id)
-        changed = False
-        if version.id == read.id and not version.ocr_pages:
-            if prepared.pages_to_recognise:
-                start_ocr(session, version, prepared.pages_to_recognise)
-            elif changed := not is_stored(session, version, prepared):
-                text = store_reading(session, document, version, prepared, is_newest=True)
-                record(session, actor, "document.reprocessed", [document.id], {"text_id": text.id})
-        return Reprocessed(document=describe(session, col(Document.id) == document.id)[0], changed=changed)
-
-
-def _collection_for_upload(session: Session, actor: Actor, name: str) -> UUID:
-    with suppress(NotFound):  # nearly always it is there, and looking is cheaper than trying to make it
-        return find_collection(session, actor, name, Role.REVIEWER).id
-    return find_collection(session, actor, name, Role.REVIEWER, create=True).id
-
-
-@stage("parse")
-def _prepare(runtime: Runtime, filename: str, data: bytes, recognised: Mapping[int, RecognisedPage]) -> Prepared:
-    with runtime.right_of_way.taken(), naming_the_file(filename):
-        return runtime.parsers.prepare(filename, data, recognised)
-
-
-def _duplicate(session: Session, collection_id: UUID, document: Document | None, sha256: str) -> Uploaded | None:
-    same = session.exec(select(Version).where(Version.collection_id == collection_id, Version.sha256 == sha256)).first()
-    if same is None or not (described := describe(session, col(Document.id) == same.document_id)):
+def _members(intake: Intake, file: File) -> list[Member] | None:
+    if not may_be_container(file.data):
         return None
-    stored = described[0]
-    if document and (stored.id, stored.version) != (document.id, same.number):
-        raise Conflict(f"This file is already stored, as version {same.number} of {stored.filename} ({stored.id}).")
-    if stored.version != same.number:
-        stored.warnings = [
-            f"This file is version {same.number}; version {stored.version} replaces it.",
-            *stored.warnings,
-        ]
-    return Uploaded(**dict(stored), duplicate=True)
+    intake.check_access()
+    with naming_the_file(file.name):
+        return intake.runtime.parsers.run(unpack, file.data)
+
+
+def _take(intake: Intake, file: File, tags: Sequence[str]) -> list[Taken]:
+    taken = intake.take(file)
+    for each in taken if tags else ():
+        with suppress(Forbidden):  # it was found in a collection that the user may only read
+            add_tags(intake.runtime, intake.actor, each.document, tags)
+    return taken
+
+
+def _take_member(intake: Intake, container: File, member: Member, tags: Sequence[str]) -> list[Content]:
+    if member.fault:
+        return [Content(path=member.path, status="skipped" if member.is_skipped else "failed", reason=member.fault)]
+    origin = Origin(container=container.name, path=member.path, **(member.email._asdict() if member.email else {}))
+    file = replace(container, name=member.filename, data=member.data, origin=origin)
+    try:
+        taken = _take(intake, file, [*tags, *member.folders])
+    except (InvalidInput, Conflict, Forbidden, NotFound) as error:
+        return [Content(path=member.path, status="failed", reason=str(error).removeprefix(f"{file.name}: "))]
+    folder = member.path.removesuffix(member.filename)
+    return [_content(folder + each.document.filename if len(taken) > 1 else member.path, each) for each in taken]
+
+
+def _content(path: str, taken: Taken) -> Content:
+    return Content(path=path, status="duplicate" if taken.is_duplicate else "added", document=taken.document)
+
+
+def _reply(filename: str, first: DocumentInfo, is_duplicate: bool, contents: list[Content]) -> Uploaded:
+    """A program that looks only at the first contract is told of the rest by a warning."""
+    held = [each.document.filename for each in contents if each.document]
+    warnings = [f"{filename} holds {counted(len(held), 'contract')}, each stored by itself: {_some(held)}."] * (
+        len(held) > 1
+    )
+    if failed := [each.path for each in contents if each.status == "failed"]:
+        warnings.append(f"In {filename}, {counted(len(failed), 'file')} could not be read: {_some(failed)}.")
+    warned = first.model_copy(update={"warnings": [*first.warnings, *warnings]})
+    is_duplicate = is_duplicate and all(each.status != "added" for each in contents)
+    return Uploaded(**dict(warned), duplicate=is_duplicate, contents=contents)
+
+
+def _some(names: list[str]) -> str:
+    return "; ".join(names[:_MOST_NAMED]) + f"; and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)

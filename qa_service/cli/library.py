@@ -14,17 +14,22 @@ from qa_service.wording import counted
 
 @click.command("list")
 @click.argument("name", required=False)
+@click.option("--tag", metavar="TAG", help="Only those with this tag.")
 @collection_option
 @json_option
-def list_contracts(name: str | None, collection: str | None, as_json: bool) -> None:
+def list_contracts(name: str | None, tag: str | None, collection: str | None, as_json: bool) -> None:
     """List the contracts, or those whose file, title, parties or aliases have the words of NAME."""
-    documents = list(connect().every("documents", "/documents", name=name, collection=collection, limit=1000))
+    documents = list(connect().every("documents", "/documents", name=name, tag=tag, collection=collection, limit=1000))
     if as_json:
         print_json({"documents": documents})
     elif documents:
-        print_table(["File", "Parties", "Pages", "Collection", "Id"], map(_row, documents))
+        has_tags = any(document["tags"] for document in documents)
+        headings = ["File", "Parties", "Pages", *["Tags"] * has_tags, "Collection", "Id"]
+        print_table(headings, (_row(document, has_tags) for document in documents))
         if flawed := sum(bool(document["warnings"]) for document in documents):
             note(f"Warnings on {counted(flawed, 'contract')}, marked (!). `pincite list --json` has them.")
+    elif tag:
+        note("No contract has that tag.")
     else:
         note("No contract has that name." if name else "There are no contracts yet. Add some: pincite add FOLDER")
 
@@ -101,9 +106,10 @@ def collection(name: str | None, companies: Sequence[str], remove: bool, as_json
         print_table(["Collection", "Contracts", "Own companies"], rows)
 
 
-def _row(document: Json) -> list[object]:
+def _row(document: Json, with_tags: bool) -> list[object]:
     file = document["filename"] + (" (!)" if document["warnings"] else "")
-    return [file, "; ".join(document["parties"]), document["page_count"], document["collection"], document["id"]]
+    tags = ["; ".join(document["tags"])] * with_tags
+    return [file, "; ".join(document["parties"]), document["page_count"], *tags, document["collection"], document["id"]]
 
 
 def _changed(current: Sequence[str], names: Sequence[str], *, remove: bool) -> list[str]:

@@ -1,5 +1,6 @@
 """Turns what a user typed into one stored contract."""
 
+from collections.abc import Sequence
 from pathlib import PurePath
 from uuid import UUID
 
@@ -24,12 +25,16 @@ def find_contract(client: Client, typed: str, collection: str | None, *, exactly
     if not candidates:
         raise NotFound(f'No contract is named "{typed}". `pincite list` shows them.')
     if len(candidates) > 1 or (exactly and not exact):
-        lines = [f"  {each['id']}  {each['filename']} ({each['collection']})" for each in candidates[:_MOST_SHOWN]]
-        if len(candidates) > _MOST_SHOWN:
-            lines.append(f"  and {len(candidates) - _MOST_SHOWN} more")
         remedy = "an id or --collection" if len(exact) > 1 else "an id or a file name"
-        raise Conflict("\n".join([f'"{typed}" does not name one contract exactly. Give {remedy}:', *lines]))
+        raise Conflict(f'"{typed}" does not name one contract exactly. Give {remedy}:\n{listed(candidates)}')
     return candidates[0]
+
+
+def listed(documents: Sequence[Json]) -> str:
+    lines = [f"  {each['id']}  {each['filename']} ({each['collection']})" for each in documents[:_MOST_SHOWN]]
+    if len(documents) > _MOST_SHOWN:
+        lines.append(f"  and {len(documents) - _MOST_SHOWN} more")
+    return "\n".join(lines)
 
 
 def _names(document: Json) -> set[str]:

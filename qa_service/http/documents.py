@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import quote
 
 from litestar import Response, delete, get, patch, post, put
@@ -11,20 +11,24 @@ from litestar.datastructures import UploadFile
 from litestar.params import MultipartBody
 from pydantic import BaseModel, Field
 
-from ingest.limits import LARGEST_FILE
+from ingest.limits import LARGEST_FILE, MOST_PAGES, MOST_PARTS
 from qa_service.access import collections
 from qa_service.access.collections import DEFAULT_COLLECTION, CollectionInfo
 from qa_service.actors.actor import Actor
-from qa_service.archive import deleting, uploads
-from qa_service.archive.uploads import Reprocessed, Uploaded
+from qa_service.archive import deleting, reprocessing, splitting, uploads
+from qa_service.archive.reprocessing import Reprocessed
+from qa_service.archive.uploads import Uploaded
 from qa_service.cursors import offset_of
+from qa_service.errors import InvalidInput
 from qa_service.http.parameters import LimitParameter, VersionParameter
 from qa_service.inputs import Body, Name, Words
-from qa_service.library import documents
+from qa_service.library import documents, parts
 from qa_service.library.documents import DocumentInfo, DocumentPage, TextInfo
+from qa_service.library.parts import Parts
 from qa_service.runtime import Runtime
 
 _LARGEST_FORM = LARGEST_FILE + 64 * 1024
+_MOST_TAGS, _LONGEST_TAG = 50, 200
 
 
 @dataclass
@@ -36,11 +40,22 @@ class VersionForm:
 class UploadForm:
     file: UploadFile
     collection: str | None = None
+    tags: str = ""  # with semicolons between them
+    split: bool = True
+    reuse: bool = False
+    replaces: str = ""  # ids, with commas between them
 
 
 class UrlUpload(Body):
     url: Words
     collection: Name | None = None
+    tags: Annotated[tuple[Name, ...], Field(max_length=_MOST_TAGS)] = ()
+    split: bool = True
+    reuse: bool = False
+
+
+class Splitting(Body):
+    pages: Annotated[tuple[Annotated[int, Field(ge=1, le=MOST_PAGES)], ...], Field(max_length=MOST_PARTS)] = ()
 
 
 class DocumentChange(Body):
@@ -57,8 +72,16 @@ class Collections(BaseModel):
 
 @post("/documents", request_max_body_size=_LARGEST_FORM)
 async def upload(runtime: Runtime, actor: Actor, data: MultipartBody[UploadForm]) -> Response[Uploaded]:
-    """Store a contract. A scan gives 202 while OCR runs, and bytes that the collection has already give 200."""
-    return await _store(runtime, actor, data.file, collection=data.collection or DEFAULT_COLLECTION)
+    """Store a contract, or those in a ZIP, an email or a file that holds several, which `contents` then lists.
+
+    A scan gives 202 while OCR runs, and bytes that the collection has already give 200. With `reuse`, so do bytes that
+    any collection of yours has. `replaces` has the ids that an earlier state of the file gave, which get new versions.
+    """
+    tags = [tag for each in data.tags.split(";") if (tag := " ".join(each.split()))]
+    if len(tags) > _MOST_TAGS or not all(tag.isprintable() and len(tag) <= _LONGEST_TAG for tag in tags):
+        raise InvalidInput(f"Give at most {_MOST_TAGS} tags, each of at most {_LONGEST_TAG} printable characters.")
+    where = {"collection": data.collection or DEFAULT_COLLECTION, "replaces": data.replaces.replace(",", " ").split()}
+    return await _store(runtime, actor, data.file, tags=tags, split=data.split, reuse=data.reuse, **where)
 
 
 @post("/documents/{document_id:str}/versions", request_max_body_size=_LARGEST_FORM)
@@ -69,7 +92,7 @@ async def upload_version(
     return await _store(runtime, actor, data.file, version_of=document_id)
 
 
-async def _store(runtime: Runtime, actor: Actor, file: UploadFile, **where: str) -> Response[Uploaded]:
+async def _store(runtime: Runtime, actor: Actor, file: UploadFile, **where: Any) -> Response[Uploaded]:
     store = partial(uploads.upload_document, runtime, actor, file.filename or "", await file.read(), **where)
     return _stored(await sync_to_thread(store))
 
@@ -77,7 +100,8 @@ async def _store(runtime: Runtime, actor: Actor, file: UploadFile, **where: str)
 @post("/documents/from-url", sync_to_thread=True)
 def upload_from_url(runtime: Runtime, actor: Actor, data: UrlUpload) -> Response[Uploaded]:
     """Download a contract from a public http or https address, and store it as an upload would."""
-    return _stored(uploads.upload_from_url(runtime, actor, data.url, collection=data.collection or DEFAULT_COLLECTION))
+    options: dict[str, Any] = dict(data, collection=data.collection or DEFAULT_COLLECTION)
+    return _stored(uploads.upload_from_url(runtime, actor, **options))
 
 
 def _stored(uploaded: Uploaded) -> Response[Uploaded]:
@@ -90,12 +114,13 @@ def list_documents(
     actor: Actor,
     collection: str | None = None,
     name: str | None = None,
+    tag: str | None = None,
     cursor: str | None = None,
     limit: LimitParameter = 100,
 ) -> DocumentPage:
     """List contracts, oldest first. `name` keeps those whose file, title, parties or aliases have its words."""
     return documents.list_documents(
-        runtime, actor, collection=collection, name=name, offset=offset_of(cursor), limit=limit
+        runtime, actor, collection=collection, name=name, tag=tag, offset=offset_of(cursor), limit=limit
     )
 
 
@@ -140,7 +165,31 @@ def attachment(filename: str, media_type: str, data: bytes) -> Response[bytes]:
 @post("/documents/{document_id:str}/reprocess", status_code=200, sync_to_thread=True)
 def reprocess(runtime: Runtime, actor: Actor, document_id: str) -> Reprocessed:
     """Read the stored original again. Old citations still resolve, through their `text_id`."""
-    return uploads.reprocess_document(runtime, actor, document_id)
+    return reprocessing.reprocess_document(runtime, actor, document_id)
+
+
+@get("/documents/{document_id:str}/split", sync_to_thread=True)
+def list_parts(runtime: Runtime, actor: Actor, document_id: str) -> Parts:
+    """List the contracts that came in one file with this one."""
+    return parts.list_parts(runtime, actor, document_id)
+
+
+@post("/documents/{document_id:str}/split", status_code=200, sync_to_thread=True)
+def split(runtime: Runtime, actor: Actor, document_id: str, data: Splitting) -> Parts:
+    """Split a file at the `pages` on which its later contracts begin, or with none, where Pincite finds them."""
+    return splitting.split_document(runtime, actor, document_id, data.pages)
+
+
+@delete("/documents/{document_id:str}/split", status_code=200, sync_to_thread=True)
+def undo_split(runtime: Runtime, actor: Actor, document_id: str, discard_work: bool = False) -> DocumentInfo:
+    """Make the whole file one contract again. The first of its contracts keeps its id, and the others are deleted."""
+    return splitting.undo_split(runtime, actor, document_id, discard_work=discard_work)
+
+
+@get("/documents/{document_id:str}/split/download", sync_to_thread=True)
+def download_whole(runtime: Runtime, actor: Actor, document_id: str) -> Response[bytes]:
+    """Get the file that this contract was split from, exactly as it was uploaded."""
+    return attachment(*parts.get_whole_file(runtime, actor, document_id))
 
 
 @get("/collections", sync_to_thread=True)
@@ -166,6 +215,10 @@ ROUTES = [
     get_text,
     download,
     reprocess,
+    list_parts,
+    split,
+    undo_split,
+    download_whole,
     list_collections,
     change_collection,
 ]

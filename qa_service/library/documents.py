@@ -16,6 +16,7 @@ from qa_service.audit.trail import record
 from qa_service.cursors import cursor_after
 from qa_service.errors import NotFound
 from qa_service.library.lookup import find_document, require_card
+from qa_service.library.origins import Origin
 from qa_service.runtime import Runtime
 from retrieval.catalog import identity_from
 from retrieval.citations import Citation, Source, cite
@@ -33,7 +34,10 @@ class OcrProgress(BaseModel):
 
 
 class DocumentInfo(BaseModel):
-    """A contract, as its newest version has it. `ocr` is null unless OCR is reading it."""
+    """A contract, as its newest version has it. `ocr` is null unless OCR is reading it.
+
+    `origin` is null unless the file came in an archive or an email, or with other contracts.
+    """
 
     id: UUID
     collection: str
@@ -45,6 +49,8 @@ class DocumentInfo(BaseModel):
     title: str | None
     parties: list[str]
     aliases: list[str]
+    tags: list[str]
+    origin: Origin | None
     page_count: int | None
     ocr: OcrProgress | None
     warnings: list[str]
@@ -89,6 +95,7 @@ def list_documents(
     *,
     collection: str | None = None,
     name: str | None = None,
+    tag: str | None = None,
     offset: int = 0,
     limit: int = 100,
 ) -> DocumentPage:
@@ -102,6 +109,9 @@ def list_documents(
             by_file = select(Version.document_id).where(func.lower(Version.filename) == func.lower(name))
             by_words = col(Document.name_keys).op("@>")([key for part in parts for key in keys_of([part])] or [""])
             conditions.append(or_(by_words, col(Document.id).in_(by_file)))
+        if tag:
+            own = func.unnest(Document.tags).column_valued()
+            conditions.append(select(own).where(func.lower(own) == func.lower(tag.strip())).exists())
         total = session.exec(select(func.count()).select_from(Document).where(*conditions)).one()
         documents = describe(session, *conditions, offset=offset, limit=limit)
     following = offset + limit
@@ -190,6 +200,8 @@ def info_of(document: Document, collection: str, version: Version, text: Text | 
         title=identity.title,
         parties=[party.name for party in identity.parties],
         aliases=document.aliases,
+        tags=document.tags,
+        origin=Origin.model_validate(version.origin) if version.origin else None,
         page_count=text.page_count if text else version.page_count,
         ocr=OcrProgress(pages_done=recognised, pages_total=version.ocr_pages) if version.ocr_pages else None,
         warnings=text.warnings if text else [_STILL_IN_OCR],

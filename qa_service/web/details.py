@@ -1,5 +1,6 @@
-"""A contract's record: its status, linked documents, versions, other names and timeline."""
+"""A contract's record: its status, origin, linked documents, versions, other names and timeline."""
 
+import re
 from typing import Annotated
 from uuid import UUID
 
@@ -12,13 +13,16 @@ from ingest.limits import LARGEST_FILE
 from qa_service.actors.actor import Actor
 from qa_service.archive.browsing import LibraryQuery, browse_library
 from qa_service.archive.deleting import delete_document
+from qa_service.archive.splitting import split_document, undo_split
 from qa_service.archive.uploads import upload_document
 from qa_service.asking.history import list_versions, timeline
+from qa_service.errors import InvalidInput
 from qa_service.http.documents import VersionForm
 from qa_service.http.families import StatusChange
 from qa_service.inputs import Name, Words
 from qa_service.library.documents import DocumentInfo, set_aliases
 from qa_service.library.links import Relation
+from qa_service.library.parts import list_parts
 from qa_service.register.families.links import link, set_status, show_family, unlink
 from qa_service.register.service import term_labels
 from qa_service.runtime import Runtime
@@ -36,9 +40,18 @@ class AliasForm(Form):
     aliases: Annotated[Words, Field(max_length=1000)] = ""
 
 
+class SplitForm(Form):
+    pages: Annotated[Words, Field(max_length=3000)] = ""
+
+
+class JoinForm(Form):
+    discard_work: bool = False
+
+
 def details_tab(runtime: Runtime, actor: Actor, document: DocumentInfo, view: View) -> Values:
     return {
         "family": show_family(runtime, actor, document.id) if document.text_id else None,
+        "parts": list_parts(runtime, actor, document.id).documents,
         "versions": list_versions(runtime, actor, document.id),
         "labels": term_labels(runtime),
         "events": timeline(runtime, actor, document.id, before=view.before, limit=PAGE_SIZE),
@@ -81,10 +94,24 @@ def add_version(runtime: Runtime, actor: Actor, document_id: str, data: Multipar
     return see("contracts", document_id, tab="details")
 
 
+@post("/contracts/{document_id:str}/split", sync_to_thread=True)
+def split(runtime: Runtime, actor: Actor, document_id: str, data: URLEncodedBody[SplitForm]) -> Redirect:
+    typed = re.findall(r"[^\s,;]+", data.pages)
+    if not all(re.fullmatch(r"[0-9]{1,6}", each) for each in typed):
+        raise InvalidInput("Give the pages as numbers, such as: 4, 11")
+    split_document(runtime, actor, document_id, list(map(int, typed)))
+    return see("contracts", document_id, tab="details")
+
+
+@post("/contracts/{document_id:str}/join", sync_to_thread=True)
+def join(runtime: Runtime, actor: Actor, document_id: str, data: URLEncodedBody[JoinForm]) -> Redirect:
+    return see("contracts", undo_split(runtime, actor, document_id, discard_work=data.discard_work).id, tab="details")
+
+
 @post("/contracts/{document_id:str}/delete", sync_to_thread=True)
 def delete(runtime: Runtime, actor: Actor, document_id: str) -> Redirect:
     delete_document(runtime, actor, document_id)
     return see()
 
 
-ROUTES = [options, mark, decide_link, rename, add_version, delete]
+ROUTES = [options, mark, decide_link, rename, add_version, split, join, delete]
