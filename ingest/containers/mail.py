@@ -8,14 +8,15 @@ from datetime import UTC
 from email import message_from_bytes, policy
 from email.errors import MessageError
 from email.header import decode_header, make_header
-from email.message import EmailMessage
+from email.message import EmailMessage, Message
 from email.utils import parsedate_to_datetime
 
 from ingest.containers.contents import Email, Entry, with_bytes
 from ingest.limits import DEEPEST_ARCHIVE, TOO_DEEP
 from ingest.reading import UnreadableFile
 
-_LARGEST_LOGO = 100 * 1024
+_LARGEST_LOGO, _LONGEST_HEADERS = 100 * 1024, 200_000
+_ENCODING = "Content-Transfer-Encoding"
 # Lines of "Name: value", after what a mailbox or Apple Mail puts first.
 _HEADERS = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:From \S[^\n]*\n|\d+ *\n)?(?P<lines>(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*)+)"
@@ -26,12 +27,13 @@ _IS_A_CONTRACT = re.compile(r"(?is)\b(?:this|these) (?:\w+ ){0,4}(?:agreement|co
 
 
 def is_email(data: bytes) -> bool:
-    headers = _HEADERS.match(data, 0, 200_000)
+    headers = _HEADERS.match(_with_line_feeds(data[:_LONGEST_HEADERS]))
     return bool(headers and _BY_A_PROGRAM.search(headers["lines"]))
 
 
 def entries_of(data: bytes) -> list[Entry]:
-    headers = _HEADERS.match(data, 0, 200_000)
+    data = _with_line_feeds(data)
+    headers = _HEADERS.match(data, 0, _LONGEST_HEADERS)
     message = message_from_bytes(data[headers.start("lines") if headers else 0 :], policy=policy.default)
     email = _email(message)
     if attached := list(_attachments(message, email, depth=1)):
@@ -72,8 +74,9 @@ def _attachments(part: EmailMessage, email: Email, depth: int) -> Iterator[Entry
         if depth >= DEEPEST_ARCHIVE:
             yield too_deep("Forwarded message.eml", email)
         elif isinstance(inside, list) and isinstance(forwarded := inside[0], EmailMessage):
-            if part.get("Content-Transfer-Encoding", "").lower() == "base64":  # which the standard forbids
-                forwarded["Content-Transfer-Encoding"] = "base64"
+            if part.get(_ENCODING, "").strip().lower() == "base64":  # which the standard forbids
+                del forwarded[_ENCODING]
+                forwarded[_ENCODING] = "base64"
                 yield with_bytes("Forwarded message.eml", _payload(forwarded), email)
             else:
                 yield from _attachments(forwarded, _email(forwarded), depth + 1)
@@ -90,8 +93,14 @@ def _attachments(part: EmailMessage, email: Email, depth: int) -> Iterator[Entry
             yield with_bytes(name, data, email)
 
 
-def _payload(part: object) -> bytes:
-    data = part.get_payload(decode=True) if isinstance(part, EmailMessage) else None
+def _with_line_feeds(data: bytes) -> bytes:
+    return data if b"\n" in data[:1000] else data.replace(b"\r", b"\n")
+
+
+def _payload(part: Message) -> bytes:
+    if encoding := part.get(_ENCODING):  # with a space after it, the data would be left as it is
+        part.replace_header(_ENCODING, encoding.strip())
+    data = part.get_payload(decode=True)
     return data if isinstance(data, bytes) else b""
 
 

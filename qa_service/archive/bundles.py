@@ -1,6 +1,7 @@
 """Cuts a file that holds several contracts into a file for each, and stores those beside the whole."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -45,7 +46,9 @@ def parts_found(runtime: Runtime, file: File, prepared: Prepared) -> list[Part]:
     _check_count(file, len(starts) + 1)
     content = prepared.text.content
     texts = [content[start:end].encode("utf-8-sig") for start, end in pairwise([0, *starts, len(content)])]
-    return [_part(runtime, file, data, position, len(texts)) for position, data in enumerate(texts, 1)]
+    parts = [_part(runtime, file, data, position, len(texts)) for position, data in enumerate(texts, 1)]
+    # A bare text no longer shows what was left out of it.
+    return [each._replace(prepared=replace(each.prepared, warnings=prepared.warnings)) for each in parts]
 
 
 def parts_at(runtime: Runtime, file: File, prepared: Prepared, pages: Sequence[int]) -> list[Part]:

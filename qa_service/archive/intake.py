@@ -1,6 +1,6 @@
 """Finds the place for one file: a contract that has it already, one that it is a version of, or new ones."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -41,6 +41,7 @@ class Intake:
     reuse: bool = False  # a copy in any collection that the user may read will do
     # The contracts that an earlier state of the upload gave. Those that it still holds get a new version.
     replaces: Sequence[str | UUID] = ()
+    along_with: Callable[[Session, Version], None] | None = None  # runs in the transaction that stores the file
 
     def check_access(self) -> None:
         with self.runtime.session() as session:
@@ -70,6 +71,8 @@ class Intake:
             else:
                 stored = store_version(session, self.actor.name, collection_id, document or into[0], file, prepared)
                 taken = [Taken(stored.described(session), is_duplicate=False)]
+                if self.along_with:
+                    self.along_with(session, stored.version)
                 record_upload(session, self.actor, stored.version, self.url)
         for each in taken:
             follow_up(self.runtime, each.document)

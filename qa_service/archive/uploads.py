@@ -1,12 +1,13 @@
 """Takes in a file: as a new contract, as a new version of one, or as the contracts that it holds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 from uuid import UUID
 
 from pydantic import BaseModel
+from sqlmodel import Session
 
 from ingest.containers.unpacking import Member, may_be_container, unpack
 from ingest.parsers import LANES
@@ -25,6 +26,7 @@ from qa_service.library.pages import naming_the_file
 from qa_service.llm.parallel import in_parallel
 from qa_service.runtime import Runtime
 from qa_service.wording import counted
+from retrieval.tables import Version
 
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _MOST_NAMED = 5
@@ -62,8 +64,9 @@ def upload_document(
     split: bool = True,
     reuse: bool = False,
     replaces: Sequence[str | UUID] = (),
+    along_with: Callable[[Session, Version], None] | None = None,
 ) -> Uploaded:
-    """Each file is stored whole or not at all. `Intake` says what `version_of`, `reuse` and `replaces` do."""
+    """Each file is stored whole or not at all. `Intake` says what the options that it shares do."""
     filename = clean_filename(filename)
     check_size(filename, len(data))
     if filename.lower().endswith(_SPREADSHEETS) and not paged_type(data):
@@ -71,8 +74,8 @@ def upload_document(
             f"{filename}: A spreadsheet is not stored as a contract. To enter its values for your contracts, run"
             " `pincite register import FILE`, or open Register in the workspace. If it is a contract, export it as PDF."
         )
-    intake = Intake(runtime, actor, collection, version_of, url, reuse, replaces)
-    file = File(filename, data, is_whole=not split or version_of is not None)
+    intake = Intake(runtime, actor, collection, version_of, url, reuse, replaces, along_with)
+    file = File(filename, data, is_whole=not split or version_of is not None or along_with is not None)
     if (members := _members(intake, file)) is None:
         taken = _take(intake, file, tags)
         contents = [_content(each.document.filename, each) for each in taken] if len(taken) > 1 else []

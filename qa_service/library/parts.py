@@ -90,22 +90,28 @@ def described(session: Session, parts: list[BundlePart]) -> list[DocumentInfo]:
     return sorted(describe(session, is_among(Document.id, ids)) if ids else [], key=lambda each: ids.index(each.id))
 
 
-def other_part_named(runtime: Runtime, actor: Actor, document_id: str | UUID, question: str) -> DocumentInfo | None:
-    """Whoever uploaded one file may ask it about any contract in it."""
+def part_named(
+    runtime: Runtime, actor: Actor, document_id: str | UUID, question: str
+) -> tuple[DocumentInfo, str] | None:
+    """Whoever uploaded one file may ask it about any contract in it. With the question as it is put to that one."""
     with runtime.snapshot() as session:
         if not (parts := parts_with(session, parse_id(document_id))):
             return None
-        own, documents = find_document(session, actor, document_id), described(session, parts)
-        said = f" {' '.join(name_words(question))} "
+        find_document(session, actor, document_id)
+        documents, said = described(session, parts), f" {' '.join(name_words(question))} "
         marks = [_names_in(said, each, position) for position, each in enumerate(documents)]
         shared = set.intersection(*marks)
-        named = [each for each, own_marks in zip(documents, marks, strict=True) if own_marks - shared]
+        named = [each for each, own in zip(documents, marks, strict=True) if own - shared]
         if not named and names_one_kind(worded := read_words(question)):
-            cards = of_the_kind(
-                find_cards(session, is_among(Document.id, (each.id for each in documents))), kinds_named(worded)
-            )
-            named = [each for each in documents if any(card.document_id == each.id for card in cards)]
-    return named[0] if len(named) == 1 and named[0].id != own.id else None
+            cards = find_cards(session, is_among(Document.id, [each.id for each in documents]))
+            of_that_kind = {card.document_id for card in of_the_kind(cards, kinds_named(worded))}
+            named = [each for each in documents if each.id in of_that_kind]
+    if len(named) != 1:
+        return None
+    # Its title's words would be looked for in its clauses.
+    called = "|".join(map(re.escape, [*re.findall(r"\w+", named[0].title or ""), *_ORDINALS]))
+    by_title = rf"(?i)\b(?:(?:the|our) )?(?:(?:{called})\W{{1,3}})+(?:{'|'.join(_PAPER)})\b"
+    return named[0], re.sub(by_title, "this agreement", question)
 
 
 def _names_in(said: str, document: DocumentInfo, position: int) -> set[str]:

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -62,12 +63,13 @@ def test_limits_on_count_size_and_depth(monkeypatch):
 
 
 @pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf", b"From zoe@example.com Thu Mar 14 09:30:00 2024\n"])
-@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r", b" \n"])
 def test_an_email_gives_its_attachments_each_with_its_own_message(start, line_end):
     signed, forwarded = pdf(LAW).tobytes(), message({"nda.txt": LAW}, "NDA", sender="kit@example.org")
     mail = message({"Vertrag für März.pdf": signed, "image001.png": b"\x89PNG", "": forwarded}, "Größere Bestellung")
+    saved = re.sub(rb"(?<=\S)\n" if line_end == b" \n" else b"\n", line_end, start + bytes(mail))
 
-    assert [(each.path, each.data, *each.email) for each in unpack(start + bytes(mail).replace(b"\n", line_end))] == [
+    assert [(each.path, each.data, *each.email) for each in unpack(saved)] == [
         ("Vertrag für März.pdf", signed, SENDER, SENT, "Größere Bestellung"),
         ("nda.txt", LAW.encode(), "kit@example.org", SENT, "NDA"),
     ]

@@ -66,14 +66,17 @@ def test_a_file_of_two_contracts_is_split_and_joined_again(api):
     assert "Tavistan" not in read(api.get(f"/documents/{first['id']}/download").content).content
     assert api.get(f"/documents/{second['id']}/split/download").content == BOTH
     assert send(api, "copy.pdf", BOTH).status_code == 200
-    for asked, law in {
+    for asked, said in {
         "Which law governs?": "Ohio",
         "Which law governs the Road Haulage Agreement?": "Texas",
         "Which law governs the contract with Tavistan?": "Texas",
+        "What are the payment terms in the Road Haulage Agreement?": "75 days",
+        "What are the payment terms in the cleaning contract?": "30 days",
+        "What are the payment terms in the Tavistan contract?": "75 days",
         "Which law governs the second contract?": "Texas",
         "Which law governs the contract with Marrick Foods?": "Ohio",
     }.items():
-        assert law in api.ask(first["id"], asked)["answer"], asked
+        assert said in api.ask(first["id"], asked)["answer"], asked
 
     api.send_json(f"/documents/{second['id']}/corrections", field="owner", value="Dana")
     assert api.delete(f"/documents/{first['id']}/split").status_code == 409

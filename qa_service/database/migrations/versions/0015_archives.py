@@ -1,4 +1,7 @@
-"""Where a file came from, files that were split into their contracts, and each contract's tags beside it."""
+"""Where a file came from, files that were split into their contracts, and each contract's tags beside it.
+
+`salary` becomes a term of Pincite's, so a team's own of that name gets another.
+"""
 
 from alembic import op
 
@@ -38,4 +41,11 @@ def upgrade() -> None:
         );
         CREATE INDEX ix_bundle_part_document_id ON bundle_part (document_id);
         CREATE INDEX ix_bundle_part_version_id ON bundle_part (version_id);
+
+        UPDATE team_term SET name = 'team_salary', label = 'Team salary' WHERE name = 'salary';
+        UPDATE current_term SET term = 'team_salary' WHERE term = 'salary';
+        UPDATE correction SET term = 'team_salary', body = jsonb_set(body::jsonb, '{field}', '"team_salary"')::json
+        WHERE term = 'salary';
+        UPDATE reading SET term = 'team_salary', reader = 'question:team_salary' WHERE reader = 'question:salary';
+        UPDATE table_column SET subject = 'team_salary' WHERE kind = 'field' AND subject = 'salary';
     """)
