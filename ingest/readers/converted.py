@@ -9,8 +9,6 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import anydoc
-from doc2docx import convert
-from doc2docx.errors import Doc2DocxError, EncryptedDocumentError
 
 from ingest.readers.flow import STRUCK_OUT, as_letters, as_roman
 from ingest.readers.html import read_html
@@ -34,6 +32,10 @@ _LARGE_PICTURE = 100 * 1024  # bytes
 
 
 def read_doc(data: bytes) -> Reading:
+    # Here, or every parser process would be slower to start.
+    from doc2docx import convert
+    from doc2docx.errors import Doc2DocxError, EncryptedDocumentError
+
     with TemporaryDirectory() as folder:
         old, new = Path(folder, "old.doc"), Path(folder, "new.docx")
         old.write_bytes(data)
