@@ -10,10 +10,17 @@ LONGEST_SENTENCE = 900  # characters; a longer one is cut at its own joints
 LONGEST_CHUNK = 1000  # about the 256 tokens that small embedding models read
 _SHORTEST_CHUNK = 350  # below this, a chunk goes on into the next clause
 
-_STOP = re.compile(r"""[.!?]["”’')\]]*\s+(?=["“‘(\[]?[^\W\d_a-z]|\d+\.\d*\s+[A-Z]|\(\w{1,4}\)\s+[A-Z])|[。！？।؟]\s*""")
+_NOT_A_DAY = (
+    r"(?!(?<=\d\.) (?:Jan|Feb|M[aä]r|Apr|Ma[iy]|Ju[nl]|Aug|Sep|O[ck]t|Nov|De[cz])\w* \d{4})"  # "14. March 2024"
+)
+_STOP = re.compile(
+    r"[.!?]"
+    + _NOT_A_DAY
+    + r"""["”’')\]]*\s+(?=["“‘(\[]?[^\W\d_a-z]|\d+\.\d*\s+[A-Z]|\(\w{1,4}\)\s+[A-Z])|[。！？।؟]\s*"""
+)
 _ABBREVIATION = re.compile(
     r"""(?:\b(?:inc|ltd|corp|co|no|nos|mr|mrs|ms|dr|st|jr|sr|sec|art|para|vs?|cf|etc|approx|pty|pte|bros|reg|ave
-        |jan|feb|aug|sept?|oct|nov|dec|ref|supp|stat|cal|del|civ|seq)
+        |jan|feb|aug|sept?|oct|nov|dec|ref|supp|stat|cal|del|civ|seq|mio|mrd)
       |(?:\b[a-z]\.)+[a-z]   # U.S., e.g., L.L.C.
       |(?<![\w’'])(?<!exhibit\s)(?<!schedule\s)(?<!annex\s)(?<!appendix\s)(?<!party\s)[a-z]  # an initial
     )$""",

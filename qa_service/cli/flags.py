@@ -10,7 +10,7 @@ from qa_service.cli.client import Json, connect
 from qa_service.cli.exit_codes import BY_OUTCOME
 from qa_service.cli.findings import SEVERITIES, STATUSES, show_finding, show_review
 from qa_service.cli.naming import collection_option, find_contract
-from qa_service.cli.sending import as_file, upload
+from qa_service.cli.sending import add_one, as_file
 from qa_service.cli.terminal import json_option, one_line, print_json, print_table, say
 
 _DOCUMENT_STATES = ("pending", "escalated", "approved", "rejected")
@@ -128,7 +128,7 @@ def decide(
     """
     client = connect()
     file = as_file(contract)
-    document = upload(client, file, collection) if file else find_contract(client, contract, collection, exactly=True)
+    document = add_one(client, file, collection) if file else find_contract(client, contract, collection, exactly=True)
     decided = client.post(
         f"/documents/{document['id']}/decision",
         decision=decision,

@@ -47,7 +47,7 @@ def ask(arguments: Sequence[str], collection: str | None, statuses: Sequence[str
         raise click.UsageError("--status chooses among all contracts. Leave it out, or name no contract.")
     if contract:
         client = connect()
-        document = add_or_find(client, contract[0], collection)
+        document = add_or_find(client, contract[0], collection, any_part=True)
         answer = client.post(f"/documents/{document['id']}/qa", question=question)
         (print_json if as_json else answers.show_answer)(answer)
     else:

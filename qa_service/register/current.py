@@ -201,6 +201,7 @@ def refresh(runtime: Runtime, document_id: UUID) -> None:
                 named = identity_as_json(identity)
                 document.identity = None if identity == identity_from(as_read) else named
                 document.name_keys = name_keys(identity, cards[0].filename, document.aliases)
+                document.tags = tags if isinstance(tags := current["tags"].value, list) else []
                 if NOT_ASKED_YET in sources.answered.values():
                     _queue_asking(session, document_id)
 

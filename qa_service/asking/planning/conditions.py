@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from qa_service.asking.planning.parts import Part
 from qa_service.asking.planning.stated import Stated, periods_in, places_in, sums_in
-from qa_service.asking.planning.subjects import OUTSIDE, QUESTION, TEAM, masked, shipped_subjects, subjects_of
+from qa_service.asking.planning.subjects import OUTSIDE, QUESTION, TEAM, masked, narrowed, shipped_subjects, subjects_of
 from qa_service.asking.planning.windows import Window, find_windows
 from qa_service.asking.plans.plan import AnyOf, Condition, Op
 from qa_service.reading.question import default_embedder, understand_with
@@ -158,7 +158,7 @@ def condition_of(part: Part, today: date, team: Team) -> Condition | AnyOf | Non
         return to_be_read(part.words)
     if chances[subject] < _SURE_OF_SUBJECT or not _is_sure(part.negation):
         return None
-    return _on(subject, part, said, today)
+    return _on(narrowed(subject, text), part, said, today)
 
 
 def _either_clause(part: Part, today: date, team: Team) -> AnyOf | None:
@@ -247,7 +247,7 @@ def _compared(term: str, takes: str, part: Part, said: Phrased) -> Condition | N
     """None unless the term takes every value that the phrase has."""
     is_negated = part.negation > 0.5
     if takes == "amount":  # "a year" is then how often, and "2000" is no year
-        often = term == "recurring_fee" and _OFTEN.search(part.words)
+        often = term in ("recurring_fee", "salary") and _OFTEN.search(part.words)
         every = f" a {often[0].lower().replace('annu', 'year')}" if often else ""
         sums = said.sums or ([] if said.periods else sums_in(part.words, or_numbers=True))
         values = [each._replace(value=each.value + every) for each in sums]

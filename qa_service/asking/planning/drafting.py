@@ -8,7 +8,7 @@ from typing import cast
 from qa_service.asking.planning.conditions import FAMILIAR, Team, condition_asked, condition_of
 from qa_service.asking.planning.parts import Part, Parted, parts_of
 from qa_service.asking.planning.stated import spans_of_values
-from qa_service.asking.planning.subjects import OUTSIDE, QUESTION, TEAM, subjects_of
+from qa_service.asking.planning.subjects import OUTSIDE, QUESTION, TEAM, narrowed, subjects_of
 from qa_service.asking.planning.tagger import shipped_tagger
 from qa_service.asking.plans.plan import MOST_CONDITIONS, AllOf, AnyOf, Condition, Per, Plan, Want, leaves
 from qa_service.reading.question import default_embedder, understand_with
@@ -225,4 +225,5 @@ def _term_named(part: Part, team: Team) -> str | None:
         return None
     if name == "principal" and chance < 0.7:  # "smallest" is said of loans, and of anything else
         return "contract_value"
+    name = narrowed(name, part.words)
     return _MEASURED_BY.get(name, name if name.startswith("clause:") else name.partition(":")[0])

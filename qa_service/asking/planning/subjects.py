@@ -1,5 +1,6 @@
 """What a phrase of a question is about: a term, a type of clause, something else in the text, or the world outside."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -26,6 +27,12 @@ def masked(words: str, names: Sequence[Span]) -> str:
 def subjects_of(words: str) -> dict[str, float]:
     """The chances, likeliest first, for words that are masked."""
     return shipped_subjects().route(words, default_embedder().embed_query(words))
+
+
+def narrowed(subject: str, words: str) -> str:
+    """The model has one subject for every sum that recurs."""
+    is_pay = subject == "recurring_fee" and re.search(r"(?i)\b(?:salar|wage|base pay)", words)
+    return "salary" if is_pay else subject
 
 
 @cache

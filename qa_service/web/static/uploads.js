@@ -5,13 +5,18 @@ import { refresh } from "./swap.js";
 const AT_ONCE = 3;
 const form = document.getElementById("upload");
 const waiting = [];
-const tally = { total: 0, added: 0, duplicate: 0, failed: 0 };
+const tally = { total: 0, added: 0, duplicate: 0, skipped: 0, failed: 0 };
 let running = 0;
+
+function itemFor(name) {
+  const item = document.getElementById("upload-item").content.firstElementChild.cloneNode(true);
+  item.querySelector(".name").textContent = name;
+  return item;
+}
 
 function add(files) {
   for (const file of files) {
-    const item = document.getElementById("upload-item").content.firstElementChild.cloneNode(true);
-    item.querySelector(".name").textContent = file.name;
+    const item = itemFor(file.name);
     document.getElementById("upload-list").append(item);
     waiting.push({ file, item, collection: form.elements.collection.value.trim() });
     tally.total += 1;
@@ -26,11 +31,12 @@ function advance() {
     const upload = waiting.shift();
     send(upload).then((reply) => finish(upload.item, reply));
   }
-  const done = tally.added + tally.duplicate + tally.failed;
+  const done = tally.added + tally.duplicate + tally.skipped + tally.failed;
   Object.assign(document.getElementById("upload-progress"), { max: tally.total, value: done, hidden: !running });
   document.getElementById("upload-summary").textContent = [
     running ? `Adding ${done + 1} of ${tally.total}` : `${tally.added} added`,
     tally.duplicate && `${tally.duplicate} already here`,
+    tally.skipped && `${tally.skipped} skipped`,
     tally.failed && `${tally.failed} failed`,
   ]
     .filter(Boolean)
@@ -57,16 +63,31 @@ function send({ file, item, collection }) {
 }
 
 function finish(item, reply) {
-  const outcome = !reply.id ? "failed" : reply.duplicate ? "duplicate" : "added";
-  const name = item.querySelector(".name");
-  const said = { failed: [reply.detail?.replace(`${name.textContent}: `, "")], duplicate: ["Already here."], added: ["Added."] };
-  tally[outcome] += 1;
+  if (reply.contents?.length) {
+    // A line for each file in an archive or an email, and for each contract in a file.
+    const container = item.querySelector(".name").textContent;
+    for (const { path, status, document, reason } of reply.contents) {
+      const line = itemFor(document?.origin?.container === null ? path : `${container}/${path}`);
+      item.before(line);
+      show(line, status, document ?? { detail: reason });
+    }
+    tally.total += reply.contents.length - 1;
+    item.remove();
+  } else {
+    show(item, !reply.id ? "failed" : reply.duplicate ? "duplicate" : "added", reply);
+  }
   running -= 1;
-  item.dataset.state = outcome === "added" && reply.warnings.length ? "warned" : outcome;
-  item.querySelector(".state").textContent = [...said[outcome], ...(reply.warnings ?? [])].join(" ");
-  if (reply.id) name.href = `${form.dataset.contracts}/${reply.id}`;
   advance();
   if (!running) refresh();
+}
+
+function show(item, outcome, reply) {
+  const name = item.querySelector(".name");
+  const said = { failed: [reply.detail?.replace(`${name.textContent}: `, "")], skipped: ["Skipped.", reply.detail], duplicate: ["Already here."], added: ["Added."] };
+  tally[outcome] += 1;
+  item.dataset.state = outcome === "added" && reply.warnings.length ? "warned" : outcome;
+  item.querySelector(".state").textContent = [...said[outcome], reply.origin?.split_from && reply.origin.in_words, ...(reply.warnings ?? [])].filter(Boolean).join(" ");
+  if (reply.id) name.href = `${form.dataset.contracts}/${reply.id}`;
 }
 
 async function* filesIn(entry) {
