@@ -14,8 +14,10 @@ _FEWEST_ENTRIES = 4
 
 def contents_positions(paragraphs: list[Paragraph]) -> set[int]:
     """Positions of the paragraphs that only list headings which the text has again further on."""
-    keys = [_key(paragraph.text) for paragraph in paragraphs]
     has_page = [_refers_to_page(paragraph.text) for paragraph in paragraphs]
+    if sum(has_page) < _FEWEST_ENTRIES and not any(_TITLE.match(paragraph.text) for paragraph in paragraphs):
+        return set()
+    keys = [_key(paragraph.text) for paragraph in paragraphs]
     last_seen = {key: position for position, key in enumerate(keys)}
     listed: set[int] = set()
     run: list[int] = []
@@ -51,7 +53,7 @@ def contents_positions(paragraphs: list[Paragraph]) -> set[int]:
 
 
 def _refers_to_page(text: str) -> bool:
-    return bool(_LAST_FIGURE.search(text[-12:]) or _LEADER.search(text))
+    return bool(_LAST_FIGURE.search(text[-12:]) or ((".." in text or ". ." in text) and _LEADER.search(text)))
 
 
 def _key(text: str) -> str:

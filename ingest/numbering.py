@@ -29,6 +29,10 @@ _NUMBER = re.compile(
 )
 _GOES_ON = re.compile(r"[a-z]+\b(?![A-Z])|[,%]")
 _SUB_CLAUSE = re.compile(r"(\d{1,3}(?:\.\d{1,3}){1,8})\.?\s+(?!(?:times|million|billion|per ?cent)\b)(?=[a-z])")
+_IN_BRACKETS = re.compile(r"\(\d{1,2}\)")
+_ENDS_IN_NUMBER_WORD = re.compile(
+    rf"\b(?:{_SPELLED}|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred)$", re.IGNORECASE
+)
 _SMALL_WORD = re.compile("an?|and|as|at|by|for|from|in|into|not|of|on|or|per|re|the|to|under|upon|vs|with(?:out)?|etc")
 _WORD = re.compile(r"[^\W\d_][\w'’]*")
 _VERBS = re.compile(r"\b(?:shall|will|must|is|are|means|hereby|agrees?|has|have)\b", re.IGNORECASE)
@@ -97,6 +101,11 @@ def sub_clause_at(paragraph: str, previous: Number | None) -> Number | None:
     if previous.parts[: len(above)] != above:
         return None
     return number if last == 1 + next(iter(previous.parts[len(above) :]), 0) else None
+
+
+def repeats_in_figures(before: str, after: str) -> bool:
+    """As "(1) year" does after "one", where a line has wrapped between them."""
+    return bool(_IN_BRACKETS.match(after) and _ENDS_IN_NUMBER_WORD.search(before[-12:]))
 
 
 def is_only_a_number(text: str) -> bool:

@@ -1,6 +1,7 @@
 """Finds the clauses of a text and how they nest."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from ingest.headings import heading_at, may_stand_alone
 from ingest.numbering import Number, has_verb, looks_like_heading, number_at, sub_clause_at
 from ingest.reading import CELL_BREAK
 from retrieval.contract_text import Clause
+from retrieval.numerals import roman_value
 
 _ENDS_THE_CLAUSES = re.compile(
     r"""IN\ WITNESS\b | (?:signed|executed)\ (?:as\ a\ deed|for\ and\ on\ behalf|by\b(?=\ (?-i:[^a-z])))
@@ -21,6 +23,7 @@ _FIGURES = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,3}){0,8})\.? ")
 # How deep each kind sits. Decimals add their number of parts; items nest by the order in which styles appear.
 _ATTACHMENT, _ARTICLE, _HEADING, _DECIMAL, _RUN_IN, _ITEM = 0, 1, 2, 2, 19, 20
 _LOOK_AHEAD = 60  # paragraphs
+_LIST_STEP, _LONGEST_ENTRY = 2, 200  # paragraphs and characters from one entry in a list of attachments to the next
 
 
 class Paragraph(NamedTuple):
@@ -28,6 +31,8 @@ class Paragraph(NamedTuple):
     text: str
     is_heading: bool = False
     is_numbered: bool = False
+    is_whole: bool = False  # one sentence, as a table's row is
+    heads_columns: bool = False  # the rows under it repeat it, so it is never quoted alone
 
     @property
     def end(self) -> int:
@@ -81,6 +86,9 @@ class _Builder:
         self.open: list[_Open] = []
         self.read_to = 0
         self.last_whole_number = 0
+        self.attachments = [at for at, number in enumerate(self.numbers) if number and number.kind == "attachment"]
+        self.last_named = {self._name_at(at): at for at in self.attachments}
+        self.last_listed = -_LOOK_AHEAD  # the paragraph that was last an entry in a list of attachments
         self.awaits_heading = False  # "ARTICLE IV" stood alone, so the next line may be its heading
         self.heading_above: str | None = None  # a heading set on its own line above the number
 
@@ -94,6 +102,8 @@ class _Builder:
         while number and (number.kind == "item" or not taken):
             rest = paragraph.text[taken + number.length :]
             heading, length = heading_at(rest, is_expected=number.kind != "item", is_styled=paragraph.is_heading)
+            if paragraph.is_whole and number.kind != "attachment":
+                heading, length = None, 0
             if heading and length == len(rest) and not looks_like_heading(heading) and self._has_nothing_under(number):
                 heading, length = None, 0  # "12. Vermont law applies." is the clause itself
             if not self._open_numbered(number, heading or above, paragraph.start + taken):
@@ -115,6 +125,8 @@ class _Builder:
         text = paragraph.text
         if _ENDS_THE_CLAUSES.match(text) or (_ENDS_THE_RECITALS.match(text) and not self.last_whole_number):
             self._close_at_depth(_ARTICLE)
+            return 0
+        if paragraph.is_whole:
             return 0
         heading, length = heading_at(text, is_expected=awaited, is_styled=paragraph.is_heading)
         if heading and awaited:
@@ -189,7 +201,7 @@ class _Builder:
         if number.kind == "attachment":
             is_mention = len(self.paragraphs[self.at].text) > number.length and not heading
             # A filing's own "Exhibit 10.1" above the title is no attachment to the contract.
-            if is_mention or not any(clause.label for clause in self.clauses):
+            if is_mention or not any(clause.label for clause in self.clauses) or self._is_only_listed(number):
                 return False
             self.last_whole_number = 0
             self._open(number.text, heading, start, _ATTACHMENT)
@@ -200,6 +212,55 @@ class _Builder:
         else:
             return self._open_item(number, heading, start)
         return True
+
+    def _is_only_listed(self, number: Number) -> bool:
+        """A list of the attachments begins none of them: they come later, or the clauses go on after it."""
+        was_listed = self.at - self.last_listed <= _LIST_STEP and self._goes_up(self.last_listed, self.at)
+        entries, start = [self.at], bisect_right(self.attachments, self.at)
+        for at in self.attachments[start : start + _LOOK_AHEAD]:
+            last = entries[-1]
+            if at - last > _LIST_STEP or any(self.numbers[last + 1 : at]) or not self._goes_up(last, at):
+                break
+            if any(len(each.text) > _LONGEST_ENTRY for each in self.paragraphs[last:at]):
+                break
+            entries.append(at)
+        # Inside an attachment, its name at the foot of its last page stands just above the next one's title.
+        is_list = len(entries) > 1 and not self._attachment_prefix()
+        comes_later = is_list and self.last_named[number.text] > entries[-1]
+        is_introduced = self.paragraphs[self.at - 1].text.endswith(":")
+        if was_listed or comes_later or ((is_list or is_introduced) and self._clauses_go_on_after(entries[-1])):
+            self.last_listed = self.at
+        return self.last_listed == self.at
+
+    def _goes_up(self, earlier: int, later: int) -> bool:
+        """A list may go on to another kind of attachment, but never back to an earlier one of the same kind."""
+        (kind, _, first), (other, _, second) = (self._name_at(at).partition(" ") for at in (earlier, later))
+        if kind != other:
+            named_before = any(
+                self._name_at(at) == self._name_at(later) for at in self.attachments[:_LOOK_AHEAD] if at < later
+            )
+            return not named_before
+        is_roman = len(first + second) > 2 and roman_value(first) and roman_value(second)
+        keys = [
+            [f"{roman_value(name):04}"] if is_roman else [part.zfill(4) for part in re.findall(r"\d+|[A-Z]+", name)]
+            for name in (first, second)
+        ]
+        return keys[0] < keys[1]
+
+    def _name_at(self, position: int) -> str:
+        number = self.numbers[position]
+        return number.text if number else ""
+
+    def _clauses_go_on_after(self, position: int) -> bool:
+        if self._attachment_prefix():
+            return False
+        for number in filter(None, self.numbers[position + 1 : position + _LOOK_AHEAD]):
+            if number.kind == "article":
+                return not re.search(r"(?i)^part | (?:1|I|One)$", number.text)
+            if number.kind == "decimal" and number.is_marked:
+                is_next = 0 <= number.parts[0] - self.last_whole_number <= 1
+                return is_next and number.parts not in ([1], [1, 1])
+        return False
 
     def _open_decimal(self, number: Number, heading: str | None, start: int) -> bool:
         whole, *under = number.parts

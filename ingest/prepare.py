@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ingest.assembly import assemble
 from ingest.identity import read_identity
+from ingest.language import language_gap
 from ingest.ocr.pages import RecognisedPage
 from ingest.readers.formats import read_file
 from ingest.readers.pdf_shares import Share
@@ -13,7 +14,7 @@ from retrieval.clauses.labels import Labels
 from retrieval.clauses.ranker import shipped_ranker
 from retrieval.contract_text import ContractText
 from retrieval.identity import Identity
-from retrieval.terms import terms
+from retrieval.terms import STOP_WORDS, stem, words
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Prepared:
     labels: Labels
     ranker_version: str
     pages_to_recognise: list[int] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=list)  # see Reading
 
 
 def get_ready() -> None:
@@ -54,8 +56,14 @@ def prepare_unread(media_type: str, page_count: int, reasons: list[str]) -> Prep
     return _prepared(Reading(media_type, [], page_count, list(range(1, page_count + 1)), reasons))
 
 
+def _distinct_terms(passage: str) -> str:
+    return " ".join(set(map(stem, set(words(passage)) - STOP_WORDS)))
+
+
 def _prepared(reading: Reading) -> Prepared:
     text = assemble(reading)
+    if gap := language_gap(text.content.split("\n\n")):
+        reading.skip(gap, "Search and quotes work; for answers and fields, add a translation.")
     warnings = list(reading.warnings)
     if reading.ocr_pages:
         warnings.append(f"The words on {name_pages(reading.ocr_pages)} come from OCR. Check figures against the page.")
@@ -69,10 +77,9 @@ def _prepared(reading: Reading) -> Prepared:
         warnings=warnings,
         text=text,
         identity=read_identity(text),
-        chunk_terms=[
-            " ".join(set(terms(" ".join([*text.headings_at(chunk.start), text[chunk]])))) for chunk in text.chunks
-        ],
+        chunk_terms=[_distinct_terms(" ".join([*text.headings_at(chunk.start), text[chunk]])) for chunk in text.chunks],
         labels=ranker.label(text),
         ranker_version=ranker.version,
         pages_to_recognise=reading.pages_to_recognise,
+        gaps=reading.gaps,
     )

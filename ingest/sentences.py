@@ -10,7 +10,11 @@ LONGEST_SENTENCE = 900  # characters; a longer one is cut at its own joints
 LONGEST_CHUNK = 1000  # about the 256 tokens that small embedding models read
 _SHORTEST_CHUNK = 350  # below this, a chunk goes on into the next clause
 
-_STOP = re.compile(r"""[.!?]["”’')\]]*\s+(?=["“‘(\[]?[^\W\d_a-z]|\d+\.\d*\s+[A-Z]|\(\w{1,4}\)\s+[A-Z])|[。！？।؟]\s*""")
+_OPTION = re.compile(r"[☐☒☑]|(?:\[ ?[xX]? ?\]|\( (?:[xX] )?\)) [A-Z]")
+_STOP = re.compile(
+    r"""[.!?]["”’')\]]*\s+(?=["“‘(\[]?[^\W\d_a-z]|\d+\.\d*\s+[A-Z]|\(\w{1,4}\)\s+[A-Z])"""
+    rf"|\.\s+(?={_OPTION.pattern})|[。！？।؟]\s*"
+)
 _ABBREVIATION = re.compile(
     r"""(?:\b(?:inc|ltd|corp|co|no|nos|mr|mrs|ms|dr|st|jr|sr|sec|art|para|vs?|cf|etc|approx|pty|pte|bros|reg|ave
         |jan|feb|aug|sept?|oct|nov|dec|ref|supp|stat|cal|del|civ|seq)
@@ -37,10 +41,12 @@ _JOINTS = [
 def find_sentences(content: str, paragraphs: list[Paragraph], outline: Outline) -> list[Span]:
     sentences: list[Span] = []
     for paragraph, body_start in zip(paragraphs, outline.body_starts, strict=True):
-        for span in _split(content, Span(body_start, paragraph.end)):
+        body = Span(body_start, paragraph.end)
+        for span in [] if paragraph.heads_columns else [body] if paragraph.is_whole else _split(content, body):
             if _LETTER_OR_FIGURE.search(content, *span):
                 sentences.extend(_cut(content, span))
-    return list(_join_short_lists(content, sentences))
+    rows = {paragraph.end for paragraph in paragraphs if paragraph.is_whole}
+    return list(_join_short_lists(content, sentences, rows))
 
 
 def find_chunks(sentences: list[Span], outline: Outline) -> list[Span]:
@@ -96,7 +102,7 @@ def _cut(content: str, span: Span) -> Iterator[Span]:
     yield Span(start, span.end)
 
 
-def _join_short_lists(content: str, sentences: list[Span]) -> Iterator[Span]:
+def _join_short_lists(content: str, sentences: list[Span], rows: set[int]) -> Iterator[Span]:
     """Keeps "shall not:" with its items where they fit in one quote, as an item alone can mean the opposite."""
     position = 0
     while position < len(sentences):
@@ -112,6 +118,8 @@ def _join_short_lists(content: str, sentences: list[Span]) -> Iterator[Span]:
             # "agree as follows:" leads into the clauses themselves, whose headings stand between.
             if not fits or sentences[position + 1].start - first.end > 10 or _opens_the_body(content, first):
                 last = position
+            elif sentences[last].end in rows or _OPTION.match(content, sentences[position + 1].start):
+                last = position  # the first row or option is no more the answer than the others
         yield Span(first.start, sentences[last].end)
         position = last + 1
 

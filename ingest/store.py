@@ -17,6 +17,7 @@ def store_text(session: Session, version: Version, prepared: Prepared) -> Text:
         page_count=prepared.page_count,
         chunk_count=len(prepared.text.chunks),
         unread_pages=prepared.unread_pages,
+        gaps=prepared.gaps,
         warnings=prepared.warnings,
         identity=identity_as_json(prepared.identity),
         ranker_version=prepared.ranker_version,

@@ -1,6 +1,6 @@
 """Characters that mean something else by their type: in a picture font "þ" is a ticked box, and "o" an empty one."""
 
-_WINGDINGS = {"þýxü": "☒", "¨oqp": "☐", "§lnØv\x9f": "•"}
+_WINGDINGS = {"þýxü": "☒", "¨op": "☐", "q": "❑", "§lnØv\x9f": "•"}
 _FONTS = {
     "wingdings2": {"RSTQPO": "☒", "£*": "☐"},
     "wingdings": _WINGDINGS,

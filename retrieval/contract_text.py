@@ -1,5 +1,6 @@
 """One text, many spans. Offsets are code points, and every span is [start, end)."""
 
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 _START = attrgetter("start")
+_TICK = re.compile(r"[☒☑⊠▣◉⦿✓✔]|\[ ?[xX√] ?\]|\( [xX] \)|_+[xX]_+")
 
 
 class Span(NamedTuple):
@@ -27,6 +29,19 @@ class Clause(NamedTuple):
     parent: int | None  # position in the outline
 
 
+class Caution(NamedTuple):
+    """Words that should be checked against the page, and why."""
+
+    start: int
+    end: int
+    reason: str
+
+
+class Signing(NamedTuple):
+    name: Span
+    date: Span
+
+
 @dataclass(frozen=True)
 class ContractText:
     content: str
@@ -39,9 +54,37 @@ class ContractText:
     # Running headers, footers and page numbers, each with the offset at which it was taken out.
     furniture: list[tuple[int, str]] = field(default_factory=list)
     ocr_pages: tuple[int, ...] = ()  # whose words were recognised in a picture, and may be misread
+    # Words that a table's row repeats from elsewhere in the table: its columns' headings, and merged cells.
+    echoes: list[Span] = field(default_factory=list)
+    unticked: list[Span] = field(default_factory=list)  # a form's options, each with its box
+    cautions: list[Caution] = field(default_factory=list)
+    signings: list[Signing] = field(default_factory=list)  # from an e-signature certificate
+    margins: list[str] | None = None  # each running header and footer once; None in a text from before they were kept
 
     def __getitem__(self, span: Span) -> str:
         return self.content[span.start : span.end]
+
+    @cached_property
+    def as_printed(self) -> str:
+        """The content with spaces for its echoes, so offsets hold."""
+        return _blanked(self.content, self.echoes)
+
+    @cached_property
+    def in_force(self) -> str:
+        """The content with spaces for the options that were not ticked, and for the ticks of the others."""
+        if not self.unticked:
+            return self.content
+        return _TICK.sub(lambda tick: " " * len(tick[0]), _blanked(self.content, self.unticked))
+
+    def terms_in(self, span: Span) -> str:
+        return self.in_force[span.start : span.end]
+
+    def is_unticked(self, span: Span) -> bool:
+        return bool(self.unticked) and not any(map(str.isalnum, self.terms_in(span)))
+
+    def caution_at(self, span: Span) -> str | None:
+        reasons = [each.reason for each in self.cautions if each.start < span.end and span.start < each.end]
+        return " ".join(dict.fromkeys(reasons)) or None
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.page_starts, offset) or None
@@ -86,6 +129,15 @@ class ContractText:
     def _by_label(self) -> dict[str, Clause]:
         # Reversed, so that the body's clause wins over one that repeats its number.
         return {_label_key(clause.label): clause for clause in reversed(self.clauses) if clause.label}
+
+
+def _blanked(content: str, spans: list[Span]) -> str:
+    pieces, done = [], 0
+    for start, end in spans:
+        if end > done:
+            pieces += [content[done:start], " " * (end - max(start, done))]
+            done = end
+    return "".join(pieces) + content[done:]
 
 
 def _label_key(label: str) -> str:

@@ -53,7 +53,9 @@ def _mark_repeats(pages: list[list[Line]]) -> None:
         band = 0
         for count, line in enumerate(edge[: min(_EDGE_LINES, len(edge) - 1)], 1):
             is_number = _PAGE_NUMBER.fullmatch(line.text)
-            if not is_number and (line.height > tallest.get(_key(line), 0) or _begins_clause(line)):
+            if not is_number and (
+                line.height > tallest.get(_key(line), 0) or _begins_clause(line) or "/s/" in line.text
+            ):
                 break
             is_small_print = line.height < 0.8 * edge[count].height and line.text[0].isupper()
             if is_small_print or _stand_apart(line, edge[count]):

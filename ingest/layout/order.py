@@ -7,23 +7,25 @@ into a blank, a table drawn column by column.
 
 import re
 from bisect import insort
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise, takewhile
 
 from ingest.assembly import line_joint
 from ingest.layout.columns import split_columns
 from ingest.layout.lines import BULLETS, TICK_BOX, Line
 from ingest.numbering import is_only_a_number, number_at
-from ingest.reading import CELL_BREAK
+from ingest.reading import CELL_BREAK, Cell
 
 _Row = list[Line]  # cells, left to right
 
 _CELL_GAP = 1.5  # line heights between cells
+_SEAM = 0.6  # line heights, which are more than a space but may part the cells of a tight table
 _BAND_GAP = 0.6  # line heights of white across the page, over which nothing wraps
 _LONGEST_LABEL = 4  # lines
 _ORDINAL_SUFFIXES = ("st", "nd", "rd", "th")  # raised, and so drawn apart from their figures
 _BLANK = re.compile(r"_{2,}|\.{4,}|\s{3,}|☐|\[\s*\]")
 _AFTER_FIGURE = re.compile(r"(?<=\d)(?:\s+|$)")
+_SUM = re.compile(r"(?:[A-Z]{2,3} ?)?[$€£] ?[\d.,]+|[\d.,]+ ?%|[A-Z]{3} [\d.,]+")
 _AMOUNT = re.compile(r"(?:[A-Z]{2,3}\s?)?[^\w\s]?\s?\d[\d.,\s]*%?(?:\s\S+){0,3}")
 
 
@@ -45,8 +47,10 @@ def _join_neighbours(pieces: list[Line]) -> list[Line]:
         if last is None or piece.left < last.right - last.height or not last.shares_baseline(piece):
             joined.append(piece)
             begins_line = True
-        elif piece.left - last.right < _CELL_GAP * last.height or (begins_line and _is_marker(last.text)):
+        elif piece.left - last.right < _CELL_GAP * last.height or (begins_line and _marks(last, piece)):
             closes_word = piece.text[0] in ".,;:" and piece.left - last.right < 0.1 * last.height
+            if piece.left - last.right > _SEAM * last.height:
+                last.seams += ((len(last.text), last.right, piece.left),)
             _extend(last, "" if closes_word else " ", piece)
         else:
             joined.append(piece)
@@ -179,6 +183,7 @@ def _fill_blank(line: Line, entry: Line) -> bool:
     before, after = line.text[:start], line.text[end:]
     words = "☒" if entry.text in "xX✓✔" else entry.text
     gap_before, gap_after = before[-1:] not in "$€£(" and not is_suffix, after[:1] not in ".,;%)"
+    line.seams = ()
     line.text = f"{before}{' ' * gap_before}{words}{' ' * gap_after}{after}".strip()
     return True
 
@@ -187,12 +192,22 @@ def _as_line(row: _Row) -> Line:
     line = row[0]
     if len(row) > 1:
         joints = [_joint(cell, following) for cell, following in pairwise(row)]
-        if _is_marker(line.text):
+        if _marks(line, row[1]):
             joints[0] = " "
         line.is_row = CELL_BREAK in joints or line.text.endswith(":")
+        if line.is_row:
+            line.cells = tuple(cell for piece in row for cell in _cells_of(piece))
         for joint, cell in zip(joints, row[1:], strict=True):
             _extend(line, joint, cell)
     return line
+
+
+def _cells_of(piece: Line) -> Iterator[Cell]:
+    start, left = 0, piece.left
+    for end, right, following in piece.seams:
+        yield Cell(piece.text[start:end], left, right, piece.is_bold)
+        start, left = end, following
+    yield Cell(piece.text[start:], left, piece.right, piece.is_bold)
 
 
 def _joint(cell: Line, following: Line) -> str:
@@ -209,6 +224,11 @@ def _extend(line: Line, joint: str, piece: Line) -> None:
     line.left, line.right = min(line.left, piece.left), max(line.right, piece.right)
     if piece.top > line.middle:
         line.bottom = max(line.bottom, piece.bottom)
+
+
+def _marks(line: Line, following: Line) -> bool:
+    """Beside a sum, a bare figure is a year or a quantity."""
+    return _is_marker(line.text) and not (line.text.isdigit() and _SUM.fullmatch(following.text))
 
 
 def _is_marker(text: str) -> bool:

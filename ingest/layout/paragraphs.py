@@ -7,8 +7,8 @@ from statistics import median_low
 
 from ingest.assembly import line_joint
 from ingest.layout.lines import BULLETS, TICK_BOX, Line
-from ingest.numbering import Number, looks_like_heading, number_at, sub_clause_at
-from ingest.reading import Block
+from ingest.numbering import Number, looks_like_heading, number_at, repeats_in_figures, sub_clause_at
+from ingest.reading import Block, Row
 
 _ENDS_SENTENCE = re.compile(r"""(?:[.:;!?。]["”’')\]]*|[;,] (?:and|or|and/or))$""")
 _ENDS_MID_PHRASE = re.compile(
@@ -17,7 +17,10 @@ _ENDS_MID_PHRASE = re.compile(
 )
 _ENDS_IN_REFERENCE = re.compile(r"(?:section|clause|paragraph|\b(?:of|in|to|under))s?$", re.IGNORECASE)
 _ENDS_ITEM = re.compile(r"(?:[.:;–—]|; (?:and|or|and/or))$")
+_BREAKS_OFF = re.compile(r"^[a-z,-]|[a-z]$")  # a line's last character, and the first of the next
+_PLAINLY_GOES_ON = re.compile(r"[a-z]+,? [a-z]{2}")
 _DOTTED = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3})*")
+_TABLE_GAP = 2  # line heights between rows, beyond which another table may have begun
 _RULE = re.compile(r"[-=_*\s]{4,}")
 
 
@@ -37,24 +40,49 @@ def find_paragraphs(pages: list[list[Line]], *, paginated: bool = True) -> Itera
                 continue
             if line.is_furniture:
                 yield from _finished(block, pieces)
-                yield Block(line.text, page, is_furniture=True)
+                yield Block(line.text, page, is_furniture=True, row=_row_of(line, None))
                 block = None
                 continue
             is_apart = None
             if block and previous and (previous.column == line.column or previous.top < line.top):
                 is_apart = _gap(previous, line) > leading + 0.4
+            elif previous and not paginated and _is_fresh_start(previous, line):
+                is_apart = True  # a typist ends a page with a paragraph where possible
             ends = not (first and previous) or _ends_paragraph(first, previous, line, previous_room, is_apart)
             first = line if ends else first
             if ends or block is None:
                 yield from _finished(block, pieces)
                 block, pieces = Block("", page, continues=not ends, is_heading=line.is_bold), [line.text]
+                if line.cells and ends:
+                    block.row = _row_of(line, previous if is_apart is not None else None)
             else:
+                block.row = block.row and _with_wrapped(block.row, line)
                 pieces += [line_joint(pieces[-1], line.text), line.text]
                 block.is_heading &= line.is_bold
             left, right = margins[line.column]
             # A line alone on its page sets its own margin, and so only seems full.
             previous, previous_room = line, (right - line.right) / max(right - left, 1) if len(body) > 1 else 1
         yield from _finished(block, pieces)
+
+
+def _is_fresh_start(line: Line, following: Line) -> bool:
+    number = number_at(following.text)
+    return bool(number and number.is_marked) or not _BREAKS_OFF.search(line.text[-1] + following.text[0])
+
+
+def _row_of(line: Line, above: Line | None) -> Row | None:
+    is_first = above is None or not above.is_row or _gap(above, line) > _TABLE_GAP
+    return Row(list(line.cells), is_first) if line.cells else None
+
+
+def _with_wrapped(row: Row, line: Line) -> Row | None:
+    """Adds a line to the cell that it stands under. One that runs under several shows that this was no row."""
+    above = [at for at, cell in enumerate(row.cells) if cell.left < line.right and line.left < cell.right]
+    if len(above) != 1:
+        return None
+    cell = row.cells[above[0]]
+    row.cells[above[0]] = cell._replace(text=cell.text + line_joint(cell.text, line.text) + line.text)
+    return row
 
 
 def _finished(block: Block | None, pieces: list[str]) -> Iterator[Block]:
@@ -82,7 +110,13 @@ def _ends_paragraph(first: Line, line: Line, following: Line, room: float, is_ap
     """`room` is the share of the measure left empty; `is_apart` is None where a page or column ends between."""
     if (line.is_row and following.is_row) or (TICK_BOX.match(following.text) and TICK_BOX.match(first.text)):
         return True
+    if following.is_ruled or (line.is_ruled and not (is_apart is None and following.text[0].islower())):
+        return True
+    if not is_apart and _PLAINLY_GOES_ON.match(following.text):  # as most lines do, so it is asked first
+        return False
     number = number_at(following.text)
+    if number and repeats_in_figures(line.text, following.text):
+        return False
     if number and number.is_marked and _is_next_in_list(first, line, following, number):
         return True
     if not number and _ENDS_ITEM.search(line.text[-9:]) and _opens_sub_clause(first, following):
@@ -106,7 +140,11 @@ def _ends_paragraph(first: Line, line: Line, following: Line, room: float, is_ap
         return opens  # a number alone belongs with the words after it
     if looks_like_heading(words) and (room > 0.2 or line.is_bold != following.is_bold or opens):
         return True
-    return (is_apart is not None and room > 0.5) or (opens and room > 0.15)
+    # In "…if either\n(a) the fees", the item runs on in its sentence.
+    runs_in = (
+        number and number.kind == "item" and following.text[number.length :][:1].islower() and line.text[-1].islower()
+    )
+    return (is_apart is not None and room > 0.5) or (opens and room > (0.3 if runs_in else 0.15))
 
 
 def _opens_sub_clause(first: Line, following: Line) -> bool:

@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from ingest.layout.lines import BULLETS
-from ingest.numbering import is_only_a_number, number_at
-from ingest.reading import CELL_BREAK, Block
+from ingest.numbering import is_only_a_number, number_at, repeats_in_figures
+from ingest.reading import CELL_BREAK, Block, Cell, Row
 
 STRUCK_OUT = "Struck-out words were left out of the text."
 HIDDEN = "Hidden words were left out of the text."
 
+WHITE = 0xFFFFFF
+
+_LEAST_CONTRAST = 24  # of 255
 _LONGEST_ROW = 600  # characters; a longer row lays out a page, and its cells are read one after the other
 _LONGEST_LABEL = 120
 _ENDS_SENTENCE = re.compile(r"""[.:;!?。]["”’')\]]*$""")
@@ -17,7 +21,35 @@ _ENDS_MID_PHRASE = re.compile(r"(?:,|\b[a-z]+)$")
 _NUMERALS = {"C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 
 
-def row_blocks(cells: list[list[Block]]) -> list[Block]:
+class Slot(NamedTuple):
+    """A cell as the file has it, with the columns that it spans."""
+
+    blocks: list[Block]
+    left: int
+    right: int
+    is_echo: bool = False  # merged down from a row above
+
+
+def table_row(slots: list[Slot], *, is_first: bool, is_declared: bool) -> list[Block]:
+    own = [slot.blocks for slot in slots if not slot.is_echo]
+    if any(len({id(block.row) for block in cell if block.row and len(block.row.cells) > 1}) > 1 for cell in own):
+        return [block for cell in own for block in cell]  # it only holds another table
+    cells = [
+        Cell(" ".join(block.text for block in slot.blocks), slot.left, slot.right, _is_bold(slot), slot.is_echo)
+        for slot in slots
+    ]
+    has_clauses = any(_opens_clause(block.text) for cell in own for block in cell[1:])
+    row = Row(cells, is_first, is_declared, has_clauses)
+    # A row of one cell is running text, unless it is short enough to be a band across a table.
+    is_row = sum(map(bool, own)) > 1 or sum(map(len, own)) == 1
+    return [replace(block, row=row if is_row else None) for block in _row_blocks(own)]
+
+
+def _is_bold(slot: Slot) -> bool:
+    return all(block.is_heading for block in slot.blocks)
+
+
+def _row_blocks(cells: list[list[Block]]) -> list[Block]:
     """A table's row as one block, so that a fee is quoted with what it pays for."""
     cells = [filled for cell in cells if (filled := [block for block in cell if block.text.strip()])]
     if len(cells) < 2:
@@ -25,7 +57,7 @@ def row_blocks(cells: list[list[Block]]) -> list[Block]:
     texts = [" ".join(block.text.strip() for block in cell) for cell in cells]
     has_clauses = any(_opens_clause(block.text) for cell in cells for block in cell[1:])
     if _is_marker(texts[0]):
-        first, *others = row_blocks(cells[1:])
+        first, *others = _row_blocks(cells[1:])
         return [replace(first, text=f"{texts[0]} {first.text}"), *others]
     if sum(map(len, texts)) <= _LONGEST_ROW and not has_clauses:
         return [Block(_join_cells(texts))]
@@ -37,6 +69,8 @@ def row_blocks(cells: list[list[Block]]) -> list[Block]:
 def runs_on(before: str, after: str) -> bool:
     """Whether a line or page break between these only wraps a sentence."""
     before, after = before.rstrip(), after.lstrip()
+    if repeats_in_figures(before, after):
+        return True
     if not before or not after or _ENDS_SENTENCE.search(before[-6:]) or _opens_clause(after) or after[0] in BULLETS:
         return False
     return after[0].islower() or (len(before) > 40 and _ENDS_MID_PHRASE.search(before[-30:]) is not None)
@@ -51,6 +85,23 @@ def paragraphs_of(text: str) -> list[str]:
         else:
             paragraphs.append(line)
     return [paragraph.strip() for paragraph in paragraphs if paragraph.strip()]
+
+
+def brightness(colour: int) -> float:
+    """From 0 for black to 1 for white, of 0xRRGGBB."""
+    red, green, blue = colour.to_bytes(3)
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
+def is_lost_on(colour: int, ground: int) -> bool:
+    """Whether type of a colour cannot be told from what is behind it."""
+    return all(
+        abs(own - other) < _LEAST_CONTRAST for own, other in zip(colour.to_bytes(3), ground.to_bytes(3), strict=True)
+    )
+
+
+def blacked_out(text: str) -> str:
+    return re.sub(r"\S", "█", text)
 
 
 def as_letters(value: int) -> str:

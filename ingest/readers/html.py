@@ -7,9 +7,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ingest.layout.furniture import mark_furniture
 from ingest.layout.lines import Line
-from ingest.readers.flow import HIDDEN, STRUCK_OUT, paragraphs_of, row_blocks, runs_on
+from ingest.readers.flow import HIDDEN, STRUCK_OUT, Slot, paragraphs_of, runs_on, table_row
 from ingest.readers.html_lists import ListLabels
-from ingest.readers.html_styles import Sheet, attribute, selected
+from ingest.readers.html_styles import Sheet, attribute, selected, take_out_unseen
 from ingest.readers.plain import read_plain
 from ingest.reading import Block, Reading
 from ingest.symbols import raised, read_symbols
@@ -33,6 +33,9 @@ _BLOCK = re.compile(
 _PAGE_BREAK = re.compile(r"break-(?:before|after)\s*:\s*(?:always|page)")
 _BOLD = re.compile(r"font(?:-weight)?\s*:\s*(?:bold|[6-9]00)")
 _INSET = re.compile(r"(?:padding|margin)-(?:left|right)\s*:\s*[\d.]*[1-9]|inline-block|table-cell")
+_A_DOCUMENT = re.compile(r"(?i)\.(?:pdf|docx?)\b|application/pdf|docs\.google\.com/document")
+_PIXELS = re.compile(r"(?<![\w-])(width|height): ?(\d{1,5})(?![\d%])")
+_PAGE_WIDTH = 500  # pixels
 _NEW_PAGE = Block("")
 
 
@@ -41,14 +44,29 @@ def read_html(text: str) -> Reading:
     text = re.sub(r"(?is)^\s*<(?:SEC-DOCUMENT|DOCUMENT)>.*?<TEXT>", "", text, count=1)
     tree = LexborHTMLParser(text)
     sheet = Sheet(tree)
+    reading = Reading("text/html", [])
+    _note_unread_parts(tree, reading)
     has_main = tree.css_first("main, [role=main]") is not None
     _remove(tree, _NOT_SHOWN, _NAVIGATION, _COOKIE_NOTICES)
     _remove(tree, _AROUND_MAIN if has_main else "body > :is(header, footer):has(a)")
     _remove_menus(tree)
-    warnings = [STRUCK_OUT] * _remove(tree, _STRUCK, *sheet.selectors_with("line-through"))
-    warnings += [HIDDEN] * _remove(tree, _HIDDEN)
-    blocks = _Walker(ListLabels(sheet)).blocks(tree.body) if tree.body else []
-    return Reading("text/html", _across_pages(blocks), warnings=warnings)
+    reading.warnings += [STRUCK_OUT] * _remove(tree, _STRUCK, *sheet.selectors_with("line-through"))
+    reading.warnings += [HIDDEN] * (_remove(tree, _HIDDEN) | take_out_unseen(tree, sheet))
+    reading.blocks = _across_pages(_Walker(ListLabels(sheet)).blocks(tree.body) if tree.body else [])
+    return reading
+
+
+def _note_unread_parts(tree: LexborHTMLParser, reading: Reading) -> None:
+    for node in tree.css("iframe, object, embed, frame"):
+        if node.tag == "frame" or _A_DOCUMENT.search(attribute(node, "src") + attribute(node, "data")):
+            reading.skip("a document that the page shows in a frame was not read", "Add that document by itself.")
+    for picture in tree.css("img[width][height], img[style*=height]"):
+        sizes = (
+            f"width:{attribute(picture, 'width')} height:{attribute(picture, 'height')} {attribute(picture, 'style')}"
+        )
+        pixels = {side: int(size) for side, size in _PIXELS.findall(sizes)}
+        if pixels.get("height", 0) > pixels.get("width", 0) >= _PAGE_WIDTH:
+            reading.skip("a picture the size of a page was not read", "If it shows text, print the page to PDF.")
 
 
 def _remove(tree: LexborHTMLParser, *selectors: str) -> bool:
@@ -78,6 +96,8 @@ class _Walker:
     label: str = ""  # a list item's number, waiting for its words
     is_bold: bool = True
     is_link: bool = True  # to another place on the page, as in a table of contents
+    # By column, the cells that reach down into the next row, and into how many more. None before a table's first row.
+    merged: dict[int, tuple[Slot, int]] | None = None
 
     def blocks(self, root: LexborNode) -> list[Block]:
         # A stack, not recursion: filings leave thousands of tags unclosed.
@@ -115,9 +135,13 @@ class _Walker:
                 self._end("page") if _PAGE_BREAK.search(attribute(node, "style").lower()) else self.words.append("\n")
             case "hr":
                 self._end("page")
+            case "table":
+                self._end("block")
+                self.merged = None
+                return False
             case "tr":
                 self._end("block")
-                self.done += row_blocks([_Walker(self.lists).blocks(cell) for cell in node.iter()])
+                self._read_row(node)
             case "pre":
                 self._end("block")
                 self.done += read_plain(node.text()).blocks
@@ -135,6 +159,25 @@ class _Walker:
             case _:
                 return False
         return True
+
+    def _read_row(self, row: LexborNode) -> None:
+        above, slots, column = self.merged or {}, [], 0
+        cells = [cell for cell in row.iter() if cell.tag in ("td", "th")]
+        merged = {left: (slot, rows - 1) for left, (slot, rows) in above.items() if rows > 1}
+        for cell in cells:
+            while column in above:
+                column = above[column][0].right
+            slot = Slot(_Walker(self.lists).blocks(cell), column, column := column + _span(cell, "colspan"))
+            slots.append(slot)
+            if (rows := _span(cell, "rowspan")) > 1:
+                merged[slot.left] = slot._replace(is_echo=True), rows - 1
+        slots = sorted([*slots, *(slot for slot, _ in above.values())], key=lambda slot: slot.left)
+        in_head = row.parent is not None and row.parent.tag == "thead"
+        is_declared = in_head or all(cell.tag == "th" or not cell.text().strip() for cell in cells)
+        if blocks := table_row(slots, is_first=self.merged is None, is_declared=is_declared):
+            self.done += blocks
+        if blocks or merged or self.merged is not None:  # filings open a table with an empty row that sets its widths
+            self.merged = merged
 
     def _add(self, text: str, is_bold: bool = False, is_link: bool = False) -> None:
         self.words.append(text)
@@ -156,6 +199,11 @@ class _Walker:
         self.words, self.is_bold, self.is_link = [], True, True
         if what == "page":
             self.done.append(_NEW_PAGE)
+
+
+def _span(cell: LexborNode, name: str) -> int:
+    given = attribute(cell, name).strip()
+    return max(int(given), 1) if given.isdecimal() and len(given) <= 4 else 1
 
 
 def _across_pages(blocks: list[Block]) -> list[Block]:

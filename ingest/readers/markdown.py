@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from ingest.readers.flow import STRUCK_OUT
+from ingest.readers.flow import STRUCK_OUT, Slot, table_row
 from ingest.readers.plain import read_plain
-from ingest.reading import CELL_BREAK, Block, Reading
+from ingest.reading import Block, Reading
 
 # Without HTML, a blank such as <Customer Name> stays in the text.
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
@@ -34,7 +34,9 @@ def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
             # Clauses are often typed on consecutive lines, or indented, which Markdown takes for code.
             yield from read_plain(_words(node)).blocks
         case "tr":
-            yield Block(CELL_BREAK.join(map(_words, node.children)))
+            slots = [Slot([Block(_words(cell))], at, at + 1) for at, cell in enumerate(node.children)]
+            is_head = node.children[0].type == "th"  # Markdown demands one, so it may hold a first label and value
+            yield from table_row(slots, is_first=is_head, is_declared=is_head and len(slots) > 2)
         case "ordered_list":
             typed = [item.info for item in node.children]
             first = int(node.attrs.get("start", 1))

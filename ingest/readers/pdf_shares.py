@@ -4,8 +4,9 @@ import pickle
 from collections.abc import Sequence
 
 from ingest.limits import LONGEST_TEXT, TOO_LONG
-from ingest.readers.pdf import PAGE_FAILURES, PDF, open_pages
+from ingest.readers.pdf import PDF, open_pages
 from ingest.readers.pdf_page import PageText, read_page
+from ingest.readers.pdf_portfolio import PAGE_FAILURES
 from ingest.reading import UnreadableFile
 
 # Pickled, so that the server passes it on unopened. Empty where the file is damaged.

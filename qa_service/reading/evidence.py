@@ -1,10 +1,13 @@
 """What retrieval hands to an engine, and what an engine hands back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, Protocol
 from uuid import UUID
 
+from ingest.reading import name_pages
+from retrieval.catalog import Card
 from retrieval.citations import Citation, Source
 from retrieval.contract_text import ContractText, Span
 
@@ -100,8 +103,12 @@ class Engine(Protocol):
     def compose(self, question: str, evidence: list[Evidence]) -> Composition: ...
 
 
-def unread_reason(pages: list[int]) -> str | None:
-    if not pages:
-        return None
-    named = f"page {pages[0]}" if len(pages) == 1 else f"pages {', '.join(map(str, pages))}"
-    return f"Nothing was found, but {named} could not be read."
+def unread_reason(contract: Card | Source) -> str | None:
+    """Why finding nothing in it does not show that nothing is there."""
+    pages = contract.unread_pages
+    causes = [f"{name_pages(pages)} could not be read"] * bool(pages) + contract.gaps
+    return f"Nothing was found, but {', and '.join(causes)}." if causes else None
+
+
+def cautions_of(citations: Iterable[Citation]) -> list[str]:
+    return list(dict.fromkeys(each.caution for each in citations if each.caution))

@@ -12,8 +12,10 @@ from retrieval.contract_text import Span
 LONGEST_LEAD = 160  # characters
 _WORTH_A_TOKEN = 0.012  # a lead takes in one more token where that makes it this much likelier to be whole
 _CLOSES = {"(": ")", "[": "]", "“": "”"}
+# A lead stays within one cell, one row and one option.
+_WALL = re.compile(r" · |[☐☒☑]|\[ ?[xX]? ?\] |\( (?:[xX] )?\)")
 _LOOSE_ENDS = re.compile(
-    r"(?i)^(?:[\s,;:.)\]”|-]|(?:of|and|or|is|be|by)\s)+|(?:[\s,;:(\[“|-]|\s(?:of|and|or|the|to|a))+$"
+    r"(?i)^(?:[\s,;:.)\]”|·☐☒☑-]|(?:of|and|or|is|be|by)\s)+|(?:[\s,;:(\[“|·-]|\s(?:of|and|or|the|to|a))+$"
 )
 _LAST_STOP = re.compile(r"(?<!\.\w)(?<!\bInc)(?<!\bLtd)(?<!\bCo)(?<!\bCorp)\.$")
 
@@ -34,6 +36,10 @@ def lead_in(words: str, reading: Reading) -> Lead | None:
     begins, stops = np.array(reading.offsets).T
     tokens = np.arange(len(starts))[None] - np.arange(len(starts))[:, None]
     fits = (tokens >= 0) & (stops[None] - begins[:, None] <= LONGEST_LEAD)
+    if walls := [wall.start() for wall in _WALL.finditer(words)]:
+        walls = sorted(walls + [end.start() for end in re.finditer("\n\n", words)])
+        cells = np.searchsorted(walls, begins, side="right")
+        fits &= cells[None] == cells[:, None]
     worth = np.where(fits, held / (held[0, -1] + 1e-9) - _WORTH_A_TOKEN * tokens, -np.inf)
     first, last = np.unravel_index(worth.argmax(), worth.shape)
     span = _whole_words(words, int(begins[first]), int(stops[last]))

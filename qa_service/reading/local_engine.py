@@ -4,6 +4,7 @@ import re
 
 from qa_service.reading.caps import asks_for_cap, cap_lead
 from qa_service.reading.evidence import CHANGES_MEANING, LONGEST_LEAD, Composition, Evidence, Match, Statement
+from qa_service.reading.passages import words_in_force
 from qa_service.telemetry import stage
 from qa_service.values.ceilings import find_ceiling
 from qa_service.values.lead import lead_of_answer
@@ -50,7 +51,14 @@ def _statement(question: str, evidence: Evidence) -> Statement:
         cite(evidence.source, each.sentence).model_copy(update={"relation": each.relation})
         for each in further + evidence.context
     ]
-    lead, verdict, words = _lead(question, evidence, best.supporting_quote), evidence.verdict, quoted(best)
+    if evidence.source.text.is_unticked(first.sentence):
+        words = f"The only such words are an option that is not ticked, and so not a term: {quoted(best)}"
+        return Statement(words, [best], denies=True, confidence=round(evidence.confidence, 2))
+    lead, verdict, words = (
+        _lead(question, evidence, words_in_force(evidence.source.text, first.sentence)),
+        evidence.verdict,
+        quoted(best),
+    )
     if verdict != "no" and verdict and _is_anothers_right(question, best.supporting_quote, evidence):
         lead, verdict, words = None, None, f"The right that was found is the other side's: {words}"
     elif evidence.match == Match.DENIED and not lead:

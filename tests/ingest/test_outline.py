@@ -85,3 +85,22 @@ def test_words_after_a_list_and_the_signatures_belong_to_no_item():
 def test_a_contract_with_headings_and_no_numbers():
     text = numbered("PAYMENT", "Fees are fixed.", "GOVERNING LAW", "Vermont law applies.")
     assert [(clause.label, clause.heading) for clause in text.clauses] == [(None, "PAYMENT"), (None, "GOVERNING LAW")]
+
+
+@pytest.mark.parametrize("introduction", ["These are attached:", "The schedules are part of it."])
+@pytest.mark.parametrize("attached", [[], ["Schedule A", "Schedule A, 1", "Schedule B"]])
+def test_a_list_of_schedules_begins_none_of_them(introduction, attached):
+    listed = f"1. Parts. {introduction}\n\nSchedule A: Fees\n\nSchedule B: Sites\n\n2. Law. Vermont law applies."
+    schedules = "\n\nSchedule A\n\n1. Fees. They are fixed.\n\nSchedule B\n\nThe site is Leeds." * bool(attached)
+    assert labels(read(listed + schedules)) == ["1", "2", *attached]
+
+
+def test_a_list_of_exhibits_just_before_the_first_of_them():
+    parts = ["1. Law. It applies.", "Exhibit A - Fees", "Exhibit B - Sites", "EXHIBIT A", "It is fixed.", "EXHIBIT B"]
+    assert labels(read("\n\n".join(parts))) == ["1", "Exhibit A", "Exhibit B"]
+
+
+@pytest.mark.parametrize("wrapped", ["successive one\n(1) year periods", "a year, unless\n(a) either party objects"])
+def test_a_line_that_wraps_before_a_bracket_begins_no_clause(wrapped):
+    first = "2. Term. This Agreement begins on the day of signing and continues for the whole of the year, and"
+    assert labels(read(f"{first}\nafter that first year it is extended automatically for {wrapped}.")) == ["2"]

@@ -61,7 +61,7 @@ def test_a_sentence_runs_over_the_page_break_without_its_header_and_footer():
     assert place_of(text, LAW) == ("4", 3)
 
 
-@pytest.mark.parametrize("footer", ["{n}", "- {n} -", "Page {n}", "A-{n}", "{n}/{of}", "Ref 4471 v3 | {n}"])
+@pytest.mark.parametrize("footer", ["{n}", "- {n} -", "Page {n}", "A-{n}", "{n}/{of}", "Draft 4471 v3 | {n}"])
 def test_page_numbers_are_taken_out(footer):
     assert paragraphs(read(pdf(LAW, CAP, "Fees are fixed.", footer=footer).tobytes())) == [LAW, CAP, "Fees are fixed."]
 
@@ -129,7 +129,7 @@ def test_two_columns_are_read_in_order_however_they_were_drawn(order):
 def test_each_row_of_a_fee_table_stays_together(by_column):
     pieces = [(72 + 160 * at, 120 + 14 * row, cell) for row, cells in enumerate(FEES) for at, cell in enumerate(cells)]
     text = read(drawn(sorted(pieces) if by_column else pieces))
-    assert paragraphs(text) == [" · ".join(row) for row in FEES]
+    assert sentences(text) == [f"Service: {service} · Unit: {unit} · Fee: {fee}" for service, unit, fee in FEES[1:]]
     assert place_of(text, "Support Hour $95")
 
 

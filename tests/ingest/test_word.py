@@ -167,7 +167,7 @@ def test_comments_are_not_contract_text():
 
 def test_a_row_of_a_fee_table_stays_together():
     text = read(docx(table(["Service", "Monthly fee"], ["Hosting", "$1,200"], ["Support", table(["Gold", "$300"])])))
-    assert paragraphs(text) == ["Service · Monthly fee", "Hosting · $1,200", "Support · Gold · $300"]
+    assert sentences(text) == ["Service: Hosting · Monthly fee: $1,200", "Service: Support · Monthly fee: Gold · $300"]
 
 
 def test_a_footnote_follows_its_paragraph_and_leaves_the_figure_whole():
@@ -232,3 +232,36 @@ def test_a_damaged_file_is_refused(data):
 def test_a_small_file_that_unpacks_past_the_limit_is_refused_unopened():
     with pytest.raises(UnreadableFile, match="unpacks to more than the limit of 100 MB"):
         read(zipped({"word/document.xml": b" " * (101 << 20)}))
+
+
+def field(instruction):
+    begin, end = (f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "end"))
+    return begin + run(instruction[:4], tag="instrText") + run(instruction[4:], tag="instrText") + end
+
+
+@pytest.mark.parametrize("instruction", ["LISTNUM", "LISTNUM \\l 3"])
+def test_a_listnum_field_counts_in_its_paragraphs_list(instruction):
+    opening = para("Ending. ", field(instruction), "For breach.", settings=in_list(1))
+    text = read(docx(item(0), opening, item(2, words="For convenience."), numbering=numbering(*LEVELS)))
+    assert labels(text) == ["4", "4.1", "4.1(a)", "4.1(b)"]
+
+
+@pytest.mark.parametrize(
+    ("instructions", "shown"),
+    [
+        (["AUTONUM", "AUTONUM"], ["1.", "2."]),
+        (["AUTONUMLGL \\e", "AUTONUMLGL"], ["1", "2."]),
+        (["AUTONUMOUT", "AUTONUMOUT"], ["I.", "II."]),
+        (["LISTNUM LegalDefault \\l 1 \\s 7", "LISTNUM LegalDefault \\l 2"], ["7.", "7.1."]),
+        (["LISTNUM NumberDefault \\l 5", "LISTNUM \\l 5"], ["(a)", "(b)"]),
+    ],
+)
+def test_number_fields_that_store_no_result(instructions, shown):
+    assert numbers_shown(*(para(field(each), "It applies.") for each in instructions)) == shown
+    assert numbers_shown(*(para(f'<w:fldSimple w:instr="{each}"/>', "It applies.") for each in instructions)) == shown
+
+
+def test_an_automatic_number_takes_its_level_from_the_heading_style():
+    styled = [f'<w:pStyle w:val="Heading{depth}"/>' for depth in (1, 2, 2, 1)]
+    body = [para(field("AUTONUMLGL"), "It applies.", settings=each) for each in styled]
+    assert numbers_shown(*body) == ["1.", "1.1.", "1.2.", "2."]

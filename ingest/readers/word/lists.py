@@ -28,33 +28,59 @@ class Lists:
         self._instances = {instance.get("numId"): instance for instance in part.findall("num")}
         self._definitions = {each.get("abstractNumId"): each for each in part.findall("abstractNum")}
         # Instances of one definition count on from each other, unless one overrides where a level starts.
-        self._counts: dict[Element, dict[int, int]] = {}
+        self._counts: dict[Element | None, dict[int, int]] = {}
         self._begun: set[tuple[Element, int]] = set()
+        self._levels: dict[Element, tuple[dict[int, Element], dict[int, int]]] = {}
+        self._last: Element | None = None
+        self.last_depth = 0
 
     def next_label(self, properties: Element | None) -> str:
         """Counts a paragraph, and gives its number or bullet; empty if it has none."""
         style = value(properties, "pStyle")
         list_id = value(properties, "numPr/numId") or self._styles.value(style, "pPr/numPr/numId")
         instance = self._instances.get(list_id)
-        definition = self._definition_of(instance)
-        if instance is None or definition is None:
+        levels, _ = self._levels_of(instance)
+        if instance is None or (depth := self._depth(properties, style, levels)) not in levels:
             return ""
-        levels = {int(level.get("ilvl", 0)): level for level in definition.findall("lvl")}
-        restarts = {}
-        for override in instance.findall("lvlOverride"):
-            at = int(override.get("ilvl", 0))
-            if (level := override.find("lvl")) is not None:
-                levels[at] = level
-            if start := value(override, "startOverride"):
-                restarts[at] = int(start)
-        depth = self._depth(properties, style, levels)
+        self._last, self.last_depth = instance, depth
+        return self._next(instance, depth)
+
+    def next_in_line(self, name: str, depth: int, start: int | None) -> str:
+        """Counts a LISTNUM field, in the list of that name or else the one that was used last."""
+        named = (
+            each
+            for each in self._instances.values()
+            if (value(self._definition_of(each), "name") or "").lower() == name
+        )
+        instance = next(named, self._last) if name else self._last
+        return self._next(instance, depth, start) if instance is not None else ""
+
+    def _levels_of(self, instance: Element | None) -> tuple[dict[int, Element], dict[int, int]]:
+        """Each level's definition, and the numbers at which this instance starts some of them again."""
+        if instance is None or (definition := self._definition_of(instance)) is None:
+            return {}, {}
+        if instance not in self._levels:
+            levels = {int(level.get("ilvl", 0)): level for level in definition.findall("lvl")}
+            restarts = {}
+            for override in instance.findall("lvlOverride"):
+                at = int(override.get("ilvl", 0))
+                if (level := override.find("lvl")) is not None:
+                    levels[at] = level
+                if start := value(override, "startOverride"):
+                    restarts[at] = int(start)
+            self._levels[instance] = levels, restarts
+        return self._levels[instance]
+
+    def _next(self, instance: Element, depth: int, start: int | None = None) -> str:
+        levels, restarts = self._levels_of(instance)
         if depth not in levels:
             return ""
-        counts = self._counts.setdefault(definition, {})
+        counts = self._counts.setdefault(self._definition_of(instance), {})
         if depth in restarts and (instance, depth) not in self._begun:
             counts.pop(depth, None)
         self._begun.add((instance, depth))
         _count(counts, depth, levels, restarts)
+        counts[depth] = counts[depth] if start is None else start
         return _label(levels, depth, counts)
 
     def _definition_of(self, instance: Element | None) -> Element | None:
@@ -90,18 +116,18 @@ def _label(levels: dict[int, Element], depth: int, counts: dict[int, int]) -> st
     if value(level, "numFmt") == "bullet":
         font = level.find("rPr/rFonts")
         mark = read_symbols(pattern, "" if font is None else font.get("ascii", ""))
-        return mark if mark in "☐☒" else "•"
+        return mark if mark in ("☐", "☒", "☑") else "•"
 
     def shown(placeholder: re.Match[str]) -> str:
         at = int(placeholder[1]) - 1
         style = value(levels.get(at), ".//numFmt") or "decimal"
         is_legal = is_on(value(level, "isLgl")) and not style.startswith("decimal")
-        return _written(counts[at], "decimal" if is_legal else style) if at <= depth else ""
+        return written(counts[at], "decimal" if is_legal else style) if at <= depth else ""
 
     return re.sub(r"%([1-9])", shown, pattern)
 
 
-def _written(number: int, style: str) -> str:
+def written(number: int, style: str) -> str:
     match style:
         case "none" | "bullet":
             return ""

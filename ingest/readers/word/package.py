@@ -9,39 +9,59 @@ from ingest.reading import UnreadableFile
 
 
 class Package:
-    def __init__(self, archive: ZipFile) -> None:
+    def __init__(self, archive: ZipFile, outer: "Package | None" = None) -> None:
         self._archive = archive
         self._names = {name.lower(): name for name in archive.namelist()}
+        self._outermost: Package = outer._outermost if outer else self
         self._unpacked = 0
-        self._main = self._links("").get("officeDocument", "word/document.xml")
-        self._linked = self._links(self._main)
+        self.depth: int = outer.depth + 1 if outer else 0
+        self._main = dict(self._links("").values()).get("officeDocument", "word/document.xml")
+        self._targets = self._links(self._main)
 
     def document(self) -> Element:
         return self._part(self._main)
 
     def linked(self, role: str) -> Element:
         """The styles, numbering, footnotes or endnotes; empty if there are none."""
-        return self._part(self._linked.get(role, f"word/{role}.xml"))
+        return self._part(dict(self._targets.values()).get(role, f"word/{role}.xml"))
 
-    def _links(self, path: str) -> dict[str, str]:
+    def part(self, link_id: str | None) -> Element:
+        """A header, a footer or a diagram's data."""
+        return self._part(self._targets.get(link_id or "", ("", ""))[1])
+
+    def file(self, link_id: str | None) -> tuple[str, bytes]:
+        """The name and the bytes of what is embedded; none if it is only linked to."""
+        path = self._targets.get(link_id or "", ("", ""))[1]
+        return posixpath.basename(path), self._bytes(path)
+
+    def _links(self, path: str) -> dict[str, tuple[str, str]]:
+        """By id, each one's role and target."""
         folder, name = posixpath.split(path)
         return {
-            link.get("Type", "").rpartition("/")[2]: posixpath.normpath(posixpath.join(folder, link.get("Target", "")))
+            link.get("Id", ""): (
+                link.get("Type", "").rpartition("/")[2],
+                posixpath.normpath(posixpath.join(folder, link.get("Target", ""))),
+            )
             for link in self._part(posixpath.join(folder, "_rels", f"{name}.rels"))
         }
 
-    def _part(self, path: str) -> Element:
+    def _bytes(self, path: str) -> bytes:
         if not (name := self._names.get(path.lstrip("/").lower())):
-            return Element("missing")
+            return b""
         # The declared size can be trusted: `read` stops there, and fails the checksum if there was more.
         size = self._archive.getinfo(name).file_size
-        self._unpacked += size
-        if self._unpacked > LARGEST_UNPACKED:
+        self._outermost._unpacked += size
+        if self._outermost._unpacked > LARGEST_UNPACKED:
             raise UnreadableFile(
                 f"The Word file unpacks to more than the limit of {LARGEST_UNPACKED >> 20} MB. Split it."
             )
         with self._archive.open(name) as part:
-            root = fromstring(part.read(size))
+            return part.read(size)
+
+    def _part(self, path: str) -> Element:
+        if not (data := self._bytes(path)):
+            return Element("missing")
+        root = fromstring(data)
         for element in root.iter():
             element.tag = element.tag.rpartition("}")[2]
             if element.attrib:
@@ -70,6 +90,10 @@ class Styles:
             ids.append(style_id)
             style_id = value(self._styles[style_id], "basedOn")
         return ids
+
+    def find_all(self, style_id: str | None, path: str) -> list[Element]:
+        """The style's own first."""
+        return [found for each in self.lineage(style_id) for found in self._styles[each].findall(path)]
 
     def value(self, style_id: str | None, path: str) -> str | None:
         if (style_id, path) not in self._found:

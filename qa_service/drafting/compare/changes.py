@@ -6,6 +6,7 @@ from typing import get_args
 
 from qa_service.drafting.compare.alignment import Row, align
 from qa_service.drafting.compare.edits import Edit, Editor
+from qa_service.drafting.compare.margins import margin_changes
 from qa_service.drafting.compare.passages import Passage, passages_of_both
 from qa_service.drafting.compare.results import Change, Comparison, Concern, FieldChange, Piece, Side, Significance
 from qa_service.drafting.draft import Draft
@@ -22,6 +23,7 @@ def compare(old: Draft, new: Draft) -> Comparison:
     rows = align(*passages_of_both(old.text, new.text))
     writer = _Writer(old, new, Editor(old, new, rows))
     changes = [change for row in _moves_joined(rows) if (change := writer.change(row))]
+    changes += margin_changes(old, new)
     weights = {change.significance for change in changes}
     weightiest: Significance | None = next((each for each in get_args(Significance) if each in weights), None)
     warnings = old.warnings + new.warnings

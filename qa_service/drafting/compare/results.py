@@ -22,7 +22,10 @@ class Piece(BaseModel):
 
 
 class Change(BaseModel):
-    """`old` is null for words that were added, and `new` for words that were removed."""
+    """`old` is null for words that were added, and `new` for words that were removed.
+
+    Both are null for a header or a footer, which is not in the text. Its words are in `pieces`.
+    """
 
     kind: Literal["added", "removed", "edited", "moved"]
     significance: Significance
@@ -61,7 +64,7 @@ class Side(BaseModel):
 
 
 class Comparison(BaseModel):
-    """`outcome` is the weightiest change. It is `undetermined` if none is substantive, but pages went unread."""
+    """`outcome` is the weightiest change. It is `undetermined` if none is substantive, but a part went unread."""
 
     outcome: Significance | Literal["identical", "undetermined"]
     old: Side

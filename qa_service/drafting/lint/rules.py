@@ -7,7 +7,7 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from qa_service.drafting.draft import Draft
-from qa_service.drafting.lint import cross_references, definitions, figures, numbering, parties
+from qa_service.drafting.lint import cross_references, definitions, figures, numbering, parties, titles
 from qa_service.drafting.lint.placeholders import placeholders
 from qa_service.drafting.lint.slip import CannotCheck, Slip
 from qa_service.errors import InvalidInput
@@ -25,6 +25,7 @@ class Rule(NamedTuple):
 RULES = {
     "placeholder": Rule(placeholders, "error"),
     "missing-clause": Rule(cross_references.missing_clauses, "error"),
+    "wrong-reference": Rule(titles.wrong_references, "warning"),
     "missing-attachment": Rule(cross_references.missing_attachments, "warning"),
     "unused-definition": Rule(definitions.unused_definitions, "warning"),
     "duplicate-definition": Rule(definitions.duplicate_definitions, "warning"),
