@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from ingest.certificates import LEFT_OUT, without_certificates
 from ingest.contents import contents_positions
+from ingest.limits import LONGEST_TEXT, TOO_LONG
 from ingest.margins import with_references, wording_of_margins
 from ingest.options import find_options
 from ingest.outline import Paragraph, find_outline
-from ingest.reading import Block, Mark, Reading
+from ingest.reading import Block, Mark, Reading, UnreadableFile
 from ingest.sentences import find_chunks, find_sentences
 from ingest.tables import with_headings
 from retrieval.contract_text import Caution, ContractText, Signing, Span
@@ -51,7 +52,8 @@ def assemble(reading: Reading) -> ContractText:
         if block.signing:
             signings.append(Signing(*(_span_of(words, text, start) for words in block.signing)))
         pieces += [joint, text]
-        length = start + len(text)
+        if (length := start + len(text)) > LONGEST_TEXT and echoes:  # a table grows by its headings
+            raise UnreadableFile(TOO_LONG)
     content = "".join(pieces)
     listed = contents_positions(paragraphs)
     body = [paragraph for position, paragraph in enumerate(paragraphs) if position not in listed]

@@ -1,7 +1,7 @@
 """What a contract's running headers and footers say: their wording, and any reference number that only they give."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from ingest.reading import Block
 
@@ -9,7 +9,7 @@ _CODE = r"(?=[A-Za-z/._-]{0,16}\d)[A-Z\d][\w/.-]{2,40}(?<![.-])"
 _KINDS = (
     "contract|agreement|order|quote|quotation|licen[cs]e|lease|policy|project|tender|account|sow|msa|nda|p\\.?o\\.?"
 )
-_REFERENCE = re.compile(
+REFERENCE = re.compile(
     rf"""\b(?: (?:[A-Z][a-z]+\ )?(?i:{_KINDS})\ ?(?i:n[or]\b\.?|n[°º]|number|\#|id\b|ref(?:erence)?\b\.?|(?=:))
              | (?i:(?:our\ |your\ |document\ )?ref(?:erence)?\b\.?(?:\ no\b\.?|\ number)?)
              | (?i:contract|agreement)(?=\ [A-Z]+[-/]) )
@@ -20,6 +20,7 @@ _REFERENCE = re.compile(
 _PAGE_COUNT = re.compile(
     r"(?i)<page>|\bpage\b(?: ?[\divx]{1,4}\b)?(?: ?(?:of\b|/)(?: ?\d{1,4})?)?|\b\d{1,3} of \d{1,3}\b"
 )
+_MOST_REFERENCES = 50
 _EDGES = " -–—|·•,:[]()"
 _FIGURE = re.compile(r"(\d+)")
 
@@ -30,13 +31,17 @@ def with_references(blocks: list[Block]) -> list[Block]:
     for block in blocks:
         if block.is_furniture and block.is_margin:
             first_seen.setdefault(block.text, block)
-    found = {match[0]: block.page for text, block in first_seen.items() for match in _REFERENCE.finditer(text)}
+    found: dict[str, int | None] = {}
+    for text, block in first_seen.items():
+        for match in REFERENCE.finditer(text):
+            found.setdefault(match[0], block.page)
     if not found:
         return blocks
+    shapes = Counter(_FIGURE.sub("", words) for words in found)
     blocks, body = list(blocks), "\n".join(block.text for block in blocks if not block.is_furniture)
-    for words, page in reversed(found.items()):
+    for words, page in list(found.items())[:_MOST_REFERENCES][::-1]:
         # A code that counts up with the pages is a stamp.
-        if words not in body and sum(_FIGURE.sub("", each) == _FIGURE.sub("", words) for each in found) <= 2:
+        if shapes[_FIGURE.sub("", words)] <= 2 and words not in body:
             opening = (at for at, each in enumerate(blocks) if not (each.is_furniture or each.continues))
             at = next((at for at in opening if (blocks[at].page or 0) >= (page or 0)), len(blocks))
             blocks.insert(at, Block(words, blocks[min(at, len(blocks) - 1)].page, is_whole=True))

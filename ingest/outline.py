@@ -13,9 +13,9 @@ from retrieval.contract_text import Clause
 from retrieval.numerals import roman_value
 
 _ENDS_THE_CLAUSES = re.compile(
-    r"""IN\ WITNESS\b | (?:signed|executed)\ (?:as\ a\ deed|for\ and\ on\ behalf|by\b(?=\ (?-i:[^a-z])))
+    r"""IN\ WITNESS\b | (?:signed|executed)\ (?:as\ a\ deed|for\ and\ on\ behalf|(?:by|for)\b(?=\ (?-i:[^a-z])))
       | (?:agreed|accepted)(?:\ to)?\ and\ (?:agreed|accepted)\b | (?:by:\s*)?/s/
-      | \W*signatures?\ (?:pages?\ )?(?:to\ )?follows?\b""",
+      | \W*signatures?\ (?:pages?\ )?(?:to\ )?follows?\b | [^·]{3,60}\ ·\ signed:""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ENDS_THE_RECITALS = re.compile(r"NOW,? THEREFORE\b|(?:IT IS|THE PARTIES) (?:HEREBY )?AGREED?\b", re.IGNORECASE)

@@ -10,11 +10,7 @@ LONGEST_SENTENCE = 900  # characters; a longer one is cut at its own joints
 LONGEST_CHUNK = 1000  # about the 256 tokens that small embedding models read
 _SHORTEST_CHUNK = 350  # below this, a chunk goes on into the next clause
 
-_OPTION = re.compile(r"[☐☒☑]|(?:\[ ?[xX]? ?\]|\( (?:[xX] )?\)) [A-Z]")
-_STOP = re.compile(
-    r"""[.!?]["”’')\]]*\s+(?=["“‘(\[]?[^\W\d_a-z]|\d+\.\d*\s+[A-Z]|\(\w{1,4}\)\s+[A-Z])"""
-    rf"|\.\s+(?={_OPTION.pattern})|[。！？।؟]\s*"
-)
+_STOP = re.compile(r"""[.!?]["”’')\]]*\s+(?=["“‘(\[]?[^\W\d_a-z]|\d+\.\d*\s+[A-Z]|\(\w{1,4}\)\s+[A-Z])|[。！？।؟]\s*""")
 _ABBREVIATION = re.compile(
     r"""(?:\b(?:inc|ltd|corp|co|no|nos|mr|mrs|ms|dr|st|jr|sr|sec|art|para|vs?|cf|etc|approx|pty|pte|bros|reg|ave
         |jan|feb|aug|sept?|oct|nov|dec|ref|supp|stat|cal|del|civ|seq)
@@ -25,6 +21,8 @@ _ABBREVIATION = re.compile(
 )
 _FIRST_WORD = re.compile(r"(?:The|This|Each|Either|Neither|In|If|Any|All|No|Such|Upon|Notwithstanding)\s")
 _LETTER_OR_FIGURE = re.compile(r"[^\W_]")
+_OPTION = re.compile(r"[☐☒☑]|(?:\[ ?[xX]? ?\]|\( (?:[xX] )?\)) [A-Z]")
+_BEFORE_OPTION = re.compile(rf"\. (?={_OPTION.pattern})")
 # Where a long sentence may be cut, best first.
 _JOINTS = [
     re.compile(pattern)
@@ -42,7 +40,7 @@ def find_sentences(content: str, paragraphs: list[Paragraph], outline: Outline) 
     sentences: list[Span] = []
     for paragraph, body_start in zip(paragraphs, outline.body_starts, strict=True):
         body = Span(body_start, paragraph.end)
-        for span in [] if paragraph.heads_columns else [body] if paragraph.is_whole else _split(content, body):
+        for span in [] if paragraph.heads_columns else [body] if paragraph.is_whole else _by_option(content, body):
             if _LETTER_OR_FIGURE.search(content, *span):
                 sentences.extend(_cut(content, span))
     rows = {paragraph.end for paragraph in paragraphs if paragraph.is_whole}
@@ -75,11 +73,21 @@ def find_chunks(sentences: list[Span], outline: Outline) -> list[Span]:
     return chunks
 
 
+def _by_option(content: str, body: Span) -> Iterator[Span]:
+    start = body.start
+    for stop in _BEFORE_OPTION.finditer(content, *body):
+        yield from _split(content, Span(start, stop.start() + 1))
+        start = stop.end()
+    yield from _split(content, Span(start, body.end))
+
+
 def _split(content: str, body: Span) -> Iterator[Span]:
     start = body.start
     for stop in _STOP.finditer(content, body.start, body.end):
         before = content[max(start, stop.start() - 12) : stop.start()]
         if _ABBREVIATION.search(before) and not _FIRST_WORD.match(content, stop.end()):
+            continue
+        if stop[0][0] == "?" and content.startswith(("Yes", "No "), stop.end()):  # a form's question, and its boxes
             continue
         if stop.start() - start < 8 and stop[0][0] == ".":  # a number inside the paragraph, such as "7.2."
             continue

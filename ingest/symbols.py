@@ -1,5 +1,7 @@
 """Characters that mean something else by their type: in a picture font "þ" is a ticked box, and "o" an empty one."""
 
+from functools import lru_cache
+
 _WINGDINGS = {"þýxü": "☒", "¨op": "☐", "q": "❑", "§lnØv\x9f": "•"}
 _FONTS = {
     "wingdings2": {"RSTQPO": "☒", "£*": "☐"},
@@ -21,9 +23,14 @@ _TABLES = {
 
 
 def read_symbols(text: str, font: str) -> str:
-    name = font.lower().replace(" ", "").replace("-", "")
-    table = next((table for known, table in _TABLES.items() if known in name), None)
+    table = _table_of(font)
     return text.translate(table) if table and len(text.strip()) <= 2 else text
+
+
+@lru_cache(maxsize=256)
+def _table_of(font: str) -> dict[int, str] | None:
+    name = font.lower().replace(" ", "").replace("-", "")
+    return next((table for known, table in _TABLES.items() if known in name), None)
 
 
 def raised(superscript: str) -> str:

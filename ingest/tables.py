@@ -16,15 +16,15 @@ from retrieval.contract_text import Span
 LONGEST_ROW = 900  # characters that are quoted as one sentence
 
 _LONGEST_HEADING, _LONGEST_BAND = 70, 50
-_MOST_TIERS = 3
+_MOST_TIERS, _MOST_CELLS = 3, 100
 _LOOK_AHEAD = 8  # rows that show whether one above them is their heading
 _NAMES_A_COLUMN = re.compile(
-    r"""\b(?:amount|cap|category|charge|class|code|commission|cost|countr(?:y|ie)|credit|currency|date|day|deadline
+    r"""\b(?:amount|billing|cap|category|charge|class|code|commission|cost|countr(?:y|ie)|credit|currency|date|day|deadline
     |deliverable|description|discount|due|duration|end|fee|frequency|hour|item|length|level|licen[cs]e|limit|location
     |measure|metric|milestone|minimum|month(?:ly)?|name|no|notice|number|payment|percent(?:age)?|period|phase|plan|price
     |priority|product|qty|quantity|quarter|rate|rebate|region|renewal|rent|resolution|response|role|royalt(?:y|ie)|seat
     |service|severity|site|sku|start|target|term|territor(?:y|ie)|tier|time|total|type|unit|uptime|user|value|volume
-    |year|annual)s?\b""",
+    |year|annual|e-?mail|contact|owner|responsibilit(?:y|ie)|status|department)s?\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 # Over the second of two columns, these say only that the first holds labels.
@@ -84,7 +84,7 @@ def with_headings(blocks: list[Block], clean: Callable[[str], str]) -> Iterator[
 
 def _cleaned(row: Row | None, clean: Callable[[str], str]) -> list[Cell]:
     cells: list[Cell] = []
-    for cell in row.cells if row else ():
+    for cell in row.cells if row and len(row.cells) <= _MOST_CELLS else ():
         text = clean(cell.text)
         # Filings set the currency sign and the per cent sign in cells of their own.
         if cells and text and (cells[-1].text in ("$", "€", "£") or text in ("%", ")", ")%")):
@@ -187,7 +187,7 @@ def _is_no_table(headings: list[Cell], body: list[list[Cell]]) -> bool:
         ends_in_colon
     ):
         return True
-    if len(headings) > 2 or _is_one_record(body):
+    if len(headings) > 2 or len(body[0]) > 2 or _is_one_record(body) or "payment terms" in headings[1].text.lower():
         return False
     # Of two columns, the first row is as likely a label and its value.
     is_heading = _NAMES_A_COLUMN.search(headings[1].text) or _HAS_FIGURE.search(body[0][-1].text)
@@ -200,12 +200,19 @@ def _is_one_record(body: list[list[Cell]]) -> bool:
 
 def _reads_as_headings(headings: list[Cell], body: list[list[Cell]]) -> bool:
     """With no type to set them apart, they must name columns, and stand over something other than more labels."""
+    has_empty_corner = len(body[0]) == len(headings) + 1 and body[0][0].right <= headings[0].left
+    if has_empty_corner and all(len(row) > len(headings) for row in body[:2]):
+        return True
     named = [bool(_NAMES_A_COLUMN.search(cell.text)) for cell in headings]
     if 2 * sum(named) < len(named) or not any(named[1::2] or named):
         return len(headings) > 2 and _are_over_figures(headings, body)
     if len(headings) % 2 == 0 and not _is_one_record(body):
         labels = [cell for row in body for cell in row[::2]]
-        if _all_named(labels) and not any(_HAS_FIGURE.search(cell.text) for cell in labels) and not all(named):
+        if (
+            _all_named(labels)
+            and not any(_HAS_FIGURE.search(cell.text) for cell in labels)
+            and not (all(named) and len(named) > 2)
+        ):
             return False
     return (len(headings) > 2 and all(named)) or any(_HAS_FIGURE.search(cell.text) for cell in body[0])
 
@@ -254,6 +261,8 @@ def _goes_on(table: _Table, row: Row, cells: list[Cell]) -> bool:
     before = dict(zip(_columns(table.headings, table.last), table.last, strict=True))
     pairs = [(before.get(own), cell) for own, cell in zip(_columns(table.headings, cells), cells, strict=True)]
     alike = sum(last is not None and _is_alike(last, cell) for last, cell in pairs)
+    if len(table.headings) < 3 and all(_kind(cell.text) == "words" for cell in cells):
+        return False
     return alike >= max(len(cells), len(table.last), 2) - (len(table.headings) > 3)
 
 

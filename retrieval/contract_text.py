@@ -82,6 +82,10 @@ class ContractText:
     def is_unticked(self, span: Span) -> bool:
         return bool(self.unticked) and not any(map(str.isalnum, self.terms_in(span)))
 
+    def has_headings(self, row: Span) -> bool:
+        at = bisect_left(self.echoes, row.start, key=_START)
+        return at < len(self.echoes) and self.echoes[at].start < row.end
+
     def caution_at(self, span: Span) -> str | None:
         reasons = [each.reason for each in self.cautions if each.start < span.end and span.start < each.end]
         return " ".join(dict.fromkeys(reasons)) or None

@@ -99,6 +99,9 @@ def _rows(band: list[Line]) -> list[_Row]:
             _extend(rows[-1][-1], line_joint(rows[-1][-1].text, piece.text), piece)
             continue
         level = len(rows)
+        if not rows or (len(rows[-1]) == 1 and rows[-1][0].bottom <= piece.middle):  # the next line of prose
+            rows.append([piece])
+            continue
         while level and max(cell.bottom for cell in rows[level - 1]) > piece.middle:
             level -= 1
         beside = rows[level:]  # the rows that the piece has gone back up past

@@ -36,7 +36,7 @@ def find_paragraphs(pages: list[list[Line]], *, paginated: bool = True) -> Itera
         block: Block | None = None
         pieces: list[str] = []
         for line in lines:
-            if _RULE.fullmatch(line.text) and "_" not in line.text:
+            if line.text[:1] in "-=*" and _RULE.fullmatch(line.text) and "_" not in line.text:
                 continue
             if line.is_furniture:
                 yield from _finished(block, pieces)

@@ -37,6 +37,7 @@ def table_row(slots: list[Slot], *, is_first: bool, is_declared: bool) -> list[B
     cells = [
         Cell(" ".join(block.text for block in slot.blocks), slot.left, slot.right, _is_bold(slot), slot.is_echo)
         for slot in slots
+        if not slot.is_echo or sum(len(block.text) for block in slot.blocks[:_LONGEST_ROW]) <= _LONGEST_ROW
     ]
     has_clauses = any(_opens_clause(block.text) for cell in own for block in cell[1:])
     row = Row(cells, is_first, is_declared, has_clauses)

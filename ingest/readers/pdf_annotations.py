@@ -100,10 +100,9 @@ def _add(annotation: pymupdf.Annot, shown: pymupdf.Matrix, markup: Markup) -> No
 
 def _add_strokes(annotation: pymupdf.Annot, shown: pymupdf.Matrix, markup: Markup, *, is_ink: bool) -> None:
     paths = annotation.vertices if is_ink else [annotation.vertices]
-    a, b, c, d, e, f = shown
     width = mupdf.pdf_annot_border_width(annotation.this)
     for path in filter(None, paths or []):
-        points = [(a * x + c * y + e, b * x + d * y + f) for x, y in path]
+        points = [(shown.a * x + shown.c * y + shown.e, shown.b * x + shown.d * y + shown.f) for x, y in path]
         left, top, right, bottom = box = box_of(points)
         if width >= _MARKER:
             colour, _ = _opaque_colours(annotation)

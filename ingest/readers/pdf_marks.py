@@ -25,7 +25,7 @@ TYPED_OVER = "A note is typed over these words on the page, and may change them.
 BY_PEN = "These words are marked by pen on the page, which may change them."
 
 _THICKEST_STROKE = 3  # points
-_SMALLEST_PATCH = 6
+_SMALLEST_PATCH, _TALLEST_LINE = 6, 24
 # A line that strikes type out runs this far above its baseline, in type sizes. An underline runs below.
 _LOWEST, _HIGHEST = 0.15, 0.5
 _LONGEST_REPLACEMENT = 60  # characters, beyond those that were taken out
@@ -81,19 +81,21 @@ def strokes_through(lines: list[Drawn], shapes: list[Drawn]) -> list[Box]:
     ]
     if not thin:
         return []
-    spans = sorted(
-        (span["origin"][1], span["size"], span["bbox"][0], span["bbox"][2])
-        for line in lines
-        if line["dir"][0] > 0.98
-        for span in line["spans"]
-    )
-    strokes = []
+    lines = sorted(lines, key=lambda line: line["bbox"][3])
+    bottoms, strokes = [line["bbox"][3] for line in lines], []
     for box in thin:
         level = (box[1] + box[3]) / 2
-        if not (near := spans[bisect_left(spans, (level,)) : bisect_left(spans, (level + 12,))]):
+        near = lines[bisect_left(bottoms, level) : bisect_left(bottoms, level + _TALLEST_LINE)]
+        crossed = [
+            (span["bbox"][0], span["bbox"][2])
+            for line in near
+            if line["bbox"][1] < level and line["dir"][0] > 0.98
+            for span in line["spans"]
+            if _is_through(level, span["origin"][1], span["size"])
+        ]
+        if not crossed:
             continue
-        crossed = [(size, left, right) for base, size, left, right in near if _is_through(level, base, size)]
-        covered = sum(max(min(right, box[2]) - max(left, box[0]), 0) for _, left, right in crossed)
+        covered = sum(max(min(right, box[2]) - max(left, box[0]), 0) for left, right in crossed)
         if covered > 0.7 * (box[2] - box[0]):
             strokes.append(box)
     return strokes

@@ -19,6 +19,7 @@ from ingest.symbols import raised, read_symbols
 
 _FLAGS = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS
 _TEXT, _VECTOR = 0, 3
+_SUPERSCRIPT, _BOLD = pymupdf.TEXT_FONT_SUPERSCRIPT, pymupdf.TEXT_FONT_BOLD
 THIN_TEXT = 200  # characters: what a stamp, a typed date or a page number may put on a scan
 _SMALLEST_PICTURE = 0.15  # of the page; below it are logos and signatures
 _FEWEST_PIXELS = 150_000  # in a picture that could hold a readable paragraph
@@ -148,7 +149,7 @@ def _parted(line: Drawn, grid: Grid | None) -> Iterator[Drawn]:
 
 def _contents(page: pymupdf.Page, turn: pymupdf.Matrix, flags: int) -> pymupdf.TextPage:
     """Unlike `get_text`, this leaves out annotations, whose appearance can be clipped, stale or only a comment."""
-    matrix = mupdf.FzMatrix(*turn)
+    matrix = mupdf.FzMatrix(turn.a, turn.b, turn.c, turn.d, turn.e, turn.f)
     text = mupdf.FzStextPage(mupdf.fz_transform_rect(mupdf.fz_bound_page(page.this), matrix))
     device = mupdf.fz_new_stext_device(text, mupdf.FzStextOptions(flags))
     mupdf.fz_run_page_contents(page.this, device, matrix, mupdf.FzCookie())
@@ -211,13 +212,13 @@ def _sort_out(lines: list[Drawn], read: PageText) -> None:
 def _piece(line: Drawn) -> Line | None:
     raw, is_bold = "", True
     for span in line["spans"]:
-        text = span["text"]
-        if span["flags"] & pymupdf.TEXT_FONT_SUPERSCRIPT and raw[-1:].isdigit():
+        text, flags = span["text"], span["flags"]
+        if flags & _SUPERSCRIPT and raw[-1:].isdigit():
             text = raised(text)
         elif len(text) <= 4:
             text = read_symbols(text, span["font"])
         raw += text
-        is_bold = is_bold and bool(span["flags"] & pymupdf.TEXT_FONT_BOLD or text.isspace())
+        is_bold = is_bold and bool(flags & _BOLD or text.isspace())
     if not (text := raw.strip()):
         return None
     left, top, right, bottom = line["bbox"]

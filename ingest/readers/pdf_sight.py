@@ -14,6 +14,7 @@ _MOST_LOOKS = 150  # at one page; after them, all is taken to show
 _FLAT = 24  # of 255: the range of greys in which nothing can be made out
 _SMALLEST_TYPE = 2  # points
 _SMALLEST_PATCH = 6
+_MOST_THICK_LINES = 10
 _SMALLEST_BOX, _LARGEST_BOX = 7, 18
 _TICKS = ("x", "X", "✓", "✔", "✗", "✘", "☒", "•", "●")
 
@@ -24,7 +25,8 @@ class Sight:
 
     @cached_property
     def _drawing(self) -> pymupdf.DisplayList:
-        return self._page.get_displaylist()
+        drawing: pymupdf.DisplayList = self._page.get_displaylist()
+        return drawing
 
     @cached_property
     def pictures(self) -> list[Box]:
@@ -48,13 +50,16 @@ class Sight:
 
 def covers(lines: list[Drawn], shapes: list[Drawn], others: list[Box], sight: Sight) -> Iterator[Patch]:
     """Where type has the colour of a shape behind it, as under a black highlight, or one of the `others` hides it."""
-    fills = [
-        (box, shape["color"])
+    large = [
+        (shape["bbox"], shape["color"], shape["stroked"])
         for shape in shapes
         if shape["color"] != WHITE and min((box := shape["bbox"])[2] - box[0], box[3] - box[1]) > _SMALLEST_PATCH
-        # A very thick line is a patch too.
-        if not shape["stroked"] or box[3] - box[1] < 30
     ]
+    fills = [(box, colour) for box, colour, is_stroked in large if not is_stroked]
+    # A very thick line looks like a low frame, and its box reaches past its ends. Many are a table's cells.
+    thick = [(box, colour, (box[3] - box[1]) / 2) for box, colour, stroked in large if stroked and box[3] - box[1] < 24]
+    if len(thick) <= _MOST_THICK_LINES:
+        fills += [((box[0] + end, box[1], box[2] - end, box[3]), colour) for box, colour, end in thick]
     if not (fills or others):
         return
     spans = [span for line in lines for span in line["spans"] if span["alpha"] and span["text"].strip()]

@@ -38,7 +38,7 @@ def lead_in(words: str, reading: Reading) -> Lead | None:
     fits = (tokens >= 0) & (stops[None] - begins[:, None] <= LONGEST_LEAD)
     if walls := [wall.start() for wall in _WALL.finditer(words)]:
         walls = sorted(walls + [end.start() for end in re.finditer("\n\n", words)])
-        cells = np.searchsorted(walls, begins, side="right")
+        cells = np.asarray(np.searchsorted(walls, begins, side="right"))
         fits &= cells[None] == cells[:, None]
     worth = np.where(fits, held / (held[0, -1] + 1e-9) - _WORTH_A_TOKEN * tokens, -np.inf)
     first, last = np.unravel_index(worth.argmax(), worth.shape)

@@ -2,6 +2,7 @@
 
 import re
 
+from ingest.reading import CELL_BREAK
 from qa_service.reading.caps import asks_for_cap, cap_lead
 from qa_service.reading.evidence import CHANGES_MEANING, LONGEST_LEAD, Composition, Evidence, Match, Statement
 from qa_service.reading.passages import words_in_force
@@ -12,7 +13,9 @@ from qa_service.values.sides import SIDE, Masked, holder_of
 from qa_service.wording import begun_with, verdict_in_words
 from retrieval.citations import Citation, cite
 from retrieval.clauses.types import CLAUSE_TYPES
+from retrieval.contract_text import ContractText, Span
 from retrieval.identity import Party
+from retrieval.terms import terms
 
 _CAN_ONE_SIDE = re.compile(rf"\W*(?:can|may) (?:the )?{SIDE} (?!be\b)", re.IGNORECASE)
 # Whose right it is means nothing for these.
@@ -51,14 +54,13 @@ def _statement(question: str, evidence: Evidence) -> Statement:
         cite(evidence.source, each.sentence).model_copy(update={"relation": each.relation})
         for each in further + evidence.context
     ]
-    if evidence.source.text.is_unticked(first.sentence):
+    text = evidence.source.text
+    rows = [text.sentences[at] for at in text.sentences_in(first.sentence)]
+    if text.is_unticked(first.sentence):
         words = f"The only such words are an option that is not ticked, and so not a term: {quoted(best)}"
         return Statement(words, [best], denies=True, confidence=round(evidence.confidence, 2))
-    lead, verdict, words = (
-        _lead(question, evidence, words_in_force(evidence.source.text, first.sentence)),
-        evidence.verdict,
-        quoted(best),
-    )
+    lead = _lead(question, evidence, words_in_force(text, first.sentence))
+    verdict, words = evidence.verdict, quoted(best)
     if verdict != "no" and verdict and _is_anothers_right(question, best.supporting_quote, evidence):
         lead, verdict, words = None, None, f"The right that was found is the other side's: {words}"
     elif evidence.match == Match.DENIED and not lead:
@@ -66,6 +68,8 @@ def _statement(question: str, evidence: Evidence) -> Statement:
     elif asks_for_cap(evidence.clause_type, question) and not _has_ceiling(evidence):
         lead, verdict = None, None
         words = f"No ceiling on the amount was found. Liability is limited in this way: {words}"
+    elif rows and all(_is_one_row_of_several(question, text, row) for row in rows):
+        lead, verdict, words = None, None, f"It depends on the row of a table. For example: {words}"
     side = side_of(evidence.source.identity.parties, best.supporting_quote, evidence.clause_type, evidence.we)
     lines = [begun_with(lead, words), side if evidence.match == Match.PRESENT else None]
     lines += [f"Read with this, which {c.relation}: {quoted(c)}" for c in citations if c.relation in CHANGES_MEANING]
@@ -98,6 +102,20 @@ def _is_anothers_right(question: str, quote: str, evidence: Evidence) -> bool:
     masked, holder = Masked(question, parties), holder_of(quote, parties)
     asker = (asked := _CAN_ONE_SIDE.match(masked.text)) and masked.party_at(*asked.span("side"))
     return bool(asker and holder and holder.kind == "right" and holder.party not in (None, asker))
+
+
+def _is_one_row_of_several(question: str, text: ContractText, row: Span) -> bool:
+    """ "What is the monthly fee?" is not answered by one plan's, where the question names no plan."""
+    if not text.has_headings(row) or not (own := text.sentences_in(row)):
+        return False
+    heading = text[row].partition(": ")[0]
+    beside = [*text.sentences[max(own.start - 1, 0) : own.start], *text.sentences[own.stop : own.stop + 1]]
+    others = [each for each in beside if text.has_headings(each) and text[each].startswith(heading)]
+    asked, cells = set(terms(question)), text[row].split(CELL_BREAK)
+    values = set(terms(" ".join(cell.partition(": ")[2] or cell for cell in cells)))
+    differing = [cell for cell in cells if not any(cell in text[each].split(CELL_BREAK) for each in others)]
+    asks_for_one = any(asked >= set(terms(cell.partition(": ")[0])) for cell in differing)
+    return bool(others) and asks_for_one and not asked & values
 
 
 def _has_ceiling(evidence: Evidence) -> bool:

@@ -1,11 +1,9 @@
 """What the reader is shown: a sentence with the words that it leans on, and a question that says who is who."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ingest.reading import CELL_BREAK
 from retrieval.contract_text import ContractText, Span
 from retrieval.identity import Party
 from retrieval.names import bare_name
@@ -14,7 +12,6 @@ LONGEST_PASSAGE = 1100  # characters that are quoted at once
 
 _IS_ITEM = re.compile(r"^(?:\(?\w{1,4}[.)]\s+)?[a-z]")
 _LEANS_BACK = re.compile(r"(?i)^\W*(?:such|these|those|it|they|said|the foregoing|if not|otherwise|thereafter)\b")
-_AFTER_A_LABEL = re.compile(r"((?:^|(?<= · ))[A-Z][A-Za-z /()'’&-]{2,45}) · (?=[^·:]*(?:$|·)|[^·]*$)")
 _MOST_ITEMS = 15
 _LABEL, _FRAGMENT = 60, 70  # characters
 _WE = re.compile(r"(?i)\b(?:we|us|our|I|me|my)\b(?!['’])")
@@ -35,11 +32,11 @@ def passage_at(text: ContractText, span: Span) -> Passage:
 
 
 def words_in_force(text: ContractText, span: Span) -> str:
-    """For a reader that goes by patterns: no unticked option, and a table's label set as a form's is."""
+    """Without the options that were not ticked, or any gap where they stood."""
     words = text.terms_in(span)
-    if text.unticked and words != text[span]:
-        words = re.sub(r"(?:· +)+(?=·|$)", "", " ".join(words.split())).rstrip()
-    return _AFTER_A_LABEL.sub(r"\1: ", words) if CELL_BREAK in words else words
+    if not text.unticked or words == text[span]:
+        return words
+    return re.sub(r" (?=[.,;](?: |$))|^(?:· )+|(?: ·)+(?= ·|$)", "", " ".join(words.split()))
 
 
 def introduction_of(text: ContractText, item: Span) -> Span | None:
@@ -91,16 +88,10 @@ def role_of(party: Party) -> str | None:
     return next((term for term in party.terms if term.casefold() not in party.name.casefold()), None)
 
 
-def _is_row(text: ContractText, span: Span) -> bool:
-    """One that has its headings, and so needs nothing of the row above."""
-    at = bisect_left(text.echoes, (span.start,))
-    return at < len(text.echoes) and text.echoes[at].start < span.end
-
-
 def _leant_on(text: ContractText, span: Span) -> Span | None:
     """The sentence before, where that is a label such as "Payment period", or this one says little without it."""
     own, clauses = text.sentences_in(span), text.clauses_at(span.start)
-    if not own or not own.start or _is_row(text, span):
+    if not own or not own.start or text.has_headings(span):  # such a row needs nothing of the one above
         return None
     before = text.sentences[own.start - 1]
     if clauses and before.start < clauses[0].start and not text[before].endswith(":"):

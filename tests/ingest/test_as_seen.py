@@ -24,7 +24,7 @@ def middle(box, rise=0):
 
 
 def square(page, box, colour):
-    note = page.add_rect_annot(box + (-1, 0, 1, 0))
+    note = page.add_rect_annot(box + pymupdf.Rect(-1, 0, 1, 0))
     note.set_colors(stroke=colour, fill=colour)
     note.update()
 
@@ -71,11 +71,11 @@ def test_a_figure_under_black_is_redacted(mark):
 
 
 REPLACEMENTS = [
-    lambda page, box: (square(page, box, WHITE), page.add_freetext_annot(box + (0, 0, 30, 0), "$450,000")),
+    lambda page, box: (square(page, box, WHITE), page.add_freetext_annot(box + pymupdf.Rect(0, 0, 30, 0), "$450,000")),
     lambda page, box: page.add_freetext_annot(box, "$450,000", fontsize=9, fill_color=WHITE),
     lambda page, box: (page.draw_rect(box, color=None, fill=WHITE), page.insert_text((box.x0, 101.825), "$450,000")),
     lambda page, box: (page.add_strikeout_annot(box), page.add_caret_annot(box.br).set_info(content="$450,000")),
-    lambda page, box: (pen(page, box), page.add_freetext_annot(box + (0, -14, 20, -14), "$450,000")),
+    lambda page, box: (pen(page, box), page.add_freetext_annot(box + pymupdf.Rect(0, -14, 20, -14), "$450,000")),
 ]
 
 

@@ -18,12 +18,12 @@ CERTIFICATES = {
         "Signer Events Signature Timestamp\n\nAnn Reed\nann@example.com\nSecurity Level: Email\n\n"
         "Sent: 5/13/2031 9:02:11 AM\nSigned: 5/14/2031 10:15:40 AM\n\nElectronic Record and Signature Disclosure:\n"
         "Not Offered\n\nTom O'Hale\ntom@example.com\nSecurity Level: Email\n\nSigned: 5/19/2031 4:40:02 PM",
-        "ELECTRONIC RECORD AND SIGNATURE DISCLOSURE\n\nYou may withdraw your consent at any time. Paper copies cost $1.",
+        "ELECTRONIC RECORD AND SIGNATURE DISCLOSURE\n\nYou may withdraw your consent now. Paper copies cost $1.",
     ],
     "history": [
         "Hosting Agreement\n\nFinal Audit Report 2031-05-19\n\nTransaction ID: CBJ\n\nDocument created by Sue Park\n\n"
-        "Document e-signed by Ann Reed (ann@example.com)\nSignature Date: 2031-05-14 - 10:15 GMT - Time Source: server\n\n"
-        "Document e-signed by Tom O'Hale (tom@example.com)\nSignature Date: 2031-05-19 - 4:40 GMT\n\nAgreement completed."
+        "Document e-signed by Ann Reed (ann@example.com)\nSignature Date: 2031-05-14 - GMT - Time Source: server\n\n"
+        "Document e-signed by Tom O'Hale (tom@example.com)\nSignature Date: 2031-05-19 GMT\n\nAgreement completed."
     ],
     "trail": [
         "Audit trail\n\nDocument ID 9f2c\n\n05 / 13 / 2031 09:02 UTC Sent for signature to Ann Reed\n\n"

@@ -83,7 +83,13 @@ def rendered(tmp_path_factory):
     (folder / "office.html").write_text(PAGE.replace("{}", ""))
     (folder / "browser.html").write_text(PAGE.replace("{}", FORM))
     office = ["soffice", f"-env:UserInstallation={folder.as_uri()}/profile", "--headless"]
-    browser = [os.environ.get("CHROMIUM", "chromium"), "--headless", "--no-sandbox", "--no-pdf-header-footer", f"--user-data-dir={folder}/browser"]
+    browser = [
+        os.environ.get("CHROMIUM", "chromium"),
+        "--headless",
+        "--no-sandbox",
+        "--no-pdf-header-footer",
+        f"--user-data-dir={folder}/browser",
+    ]
     for command in (
         [*office, "--infilter=HTML (StarWriter)", "--convert-to", "pdf", "office.html"],
         [*office, "--infilter=HTML (StarWriter)", "--convert-to", "docx", "office.html"],
@@ -142,6 +148,11 @@ def test_headings_may_change_within_a_table_and_do_not_reach_the_next():
         "Billing Frequency: Annual · Payment Terms: Net 45",
         "Contact · Ann Reed",
     ]
+
+
+def test_an_empty_corner_shows_a_row_of_headings():
+    matrix = table(["", "Basic", "Plus"], ["Support", "By email", "By phone"], ["Fee", "$100", "$900"])
+    assert sentences(read(docx(matrix)))[-1] == "Fee · Basic: $100 · Plus: $900"
 
 
 def test_a_filing_goes_on_with_its_table_after_a_page_break():

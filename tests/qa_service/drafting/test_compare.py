@@ -6,6 +6,8 @@ from ingest.prepare import prepare
 from qa_service.drafting.compare.changes import compare
 from qa_service.drafting.draft import Draft
 from tests.ingest.files import pdf
+from tests.ingest.test_not_the_contract import with_header
+from tests.ingest.test_word import para
 from tests.qa_service.drafting.word_files import word_file
 from tests.sources import PREAMBLE, agreement
 
@@ -124,3 +126,27 @@ def test_other_words_are_always_substantive_and_the_pieces_give_the_new_text(old
     for change in comparison.changes:
         joined = "".join(piece.text for piece in change.pieces if piece.kind != "removed")
         assert joined == (change.new.supporting_quote if change.new else "")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "outcome"),
+    [
+        ("Confidential", "Subject to contract", "substantive"),
+        ("Price list of May 2031", "Price list of May 2032", "substantive"),
+        ("", "Not binding until countersigned", "substantive"),
+        ("Envelope ID: 41C7-90AB", "Envelope ID: 77D2-10FE", "cosmetic"),
+        ("Confidential", "Confidential", "identical"),
+    ],
+)
+def test_a_changed_header_or_footer(old, new, outcome):
+    clauses = [f"{at}. {each}" for at, each in enumerate((FEES, AUDIT, LAW), 1)]
+    as_word = [draft(with_header(each, *map(para, clauses)), "a.docx") for each in (old, new)]
+    printed = [
+        draft(pdf(*pages, footer=f"{each} Page {{n}} of {{of}}").tobytes(), "a.pdf")
+        for each, pages in ((old, clauses), (new, ["\n\n".join(clauses[:2]), clauses[2]]))
+    ]
+    for comparison in (compare(*as_word), compare(*printed)):
+        assert comparison.outcome == outcome
+        assert [piece.text for each in comparison.changes for piece in each.pieces] == [
+            each for each in (old, new) if each and old != new
+        ]

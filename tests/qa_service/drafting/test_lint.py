@@ -125,3 +125,17 @@ def test_unread_numbering_is_a_warning_and_not_many_false_errors():
     found = report(PREAMBLE + "Customer shall pay Supplier as Section 4 and Section 5 require.")
     assert found.findings == []
     assert "missing-clause could not be checked" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "quote"),
+    [
+        ("This Section 2 (Governing Law) survives.", "Section 2 (Governing Law)"),
+        ("It is subject to Section 1 (“Governing Law”).", "Section 1 (“Governing Law”)"),
+        ("Nothing in this Section 3 limits it.", "this Section 3"),
+        ("Nothing in this Governing Law section limits it.", "this Governing Law section"),
+        ("Section 3 (Governing Law), Section 1 (Payment) and this Section 2 (Audit) survive.", None),
+    ],
+)
+def test_a_reference_whose_number_and_title_disagree(words, quote):
+    assert slips(agreement(FEES, f"Audit. {words}", LAW)) == [("wrong-reference", quote)] * bool(quote)
