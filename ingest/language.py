@@ -13,8 +13,9 @@ _SAMPLE = 4000
 _GRAMMAR = re.compile(
     r"\b(?:de|la|le|les|el|los|las|del|des|du|et|en|que|di|il|che|da|do|dos|em|não|der|die|das|und|den|von|zu|het|van"
     r"|een|och|att|av|og|af|til|på|ja|ei|się|oraz|nie|na|se|je|az|és|și|ve|bir|bu|dan|yang|và|của)\b"
-    r"|[^\W\d_a-zA-Z]"
+    r"|[^\W\d_\x00-\u024f\u1e00-\u1eff]"
 )
+_ACCENTED = re.compile(r"\b(?=[a-zß-ÿ])[a-z]*[ß-ö\u00f8-\u024f\u1e00-\u1eff]")  # in a word that is no name
 _NAMES = {
     "ar": "Arabic", "cs": "Czech", "da": "Danish", "de": "German", "el": "Greek", "es": "Spanish", "fi": "Finnish",
     "fr": "French", "he": "Hebrew", "hu": "Hungarian", "it": "Italian", "ja": "Japanese", "ko": "Korean", "nl": "Dutch",
@@ -46,4 +47,5 @@ def _lacks_english(words: str) -> bool:
 
 
 def _is_prose(words: str) -> bool:
-    return len(_GRAMMAR.findall(words.lower() if words.isupper() else words)) > len(words) // 100
+    signs = _GRAMMAR.findall(words.lower() if words.isupper() else words) + _ACCENTED.findall(words)
+    return len(signs) > len(words) // 100

@@ -23,6 +23,7 @@ _TITLED_PAGE = re.compile(rf".{{3,70}}[-–—|,·] ?Page (\d{{1,4}}){_OF_PAGES}
 _PART_PAGE = re.compile(
     rf"(?i:{ATTACHMENT}|section) [\w.]{{1,5}}(?: ?[-–—] ?|,? (?=Page))(?:Page )?\d{{1,3}}{_OF_PAGES}"
 )
+_SIGNED = re.compile(r"(?:By:\s*)?/s/")
 _FIGURE = re.compile(r"\d+")
 _LABEL = re.compile(r"[^\W\d_].{3,58}[^.:;,]")
 _EDGE_LINES = 6
@@ -54,7 +55,7 @@ def _mark_repeats(pages: list[list[Line]]) -> None:
         for count, line in enumerate(edge[: min(_EDGE_LINES, len(edge) - 1)], 1):
             is_number = _PAGE_NUMBER.fullmatch(line.text)
             if not is_number and (
-                line.height > tallest.get(_key(line), 0) or _begins_clause(line) or "/s/" in line.text
+                line.height > tallest.get(_key(line), 0) or _begins_clause(line) or _SIGNED.match(line.text)
             ):
                 break
             is_small_print = line.height < 0.8 * edge[count].height and line.text[0].isupper()

@@ -108,6 +108,8 @@ def test_what_a_web_page_shows_and_is_not_read():
         ("本合同适用中华人民共和国法律，双方应当友好协商解决争议。", "the contract is in Chinese"),
         (f"{LEFT}\n\n{RIGHT}\n\n{GERMAN} {GERMAN}", "part of the contract is in German"),
         (f"{LEFT}\n\n{RIGHT}\n\nSociété Générale de Transport, 4 rue de la Paix", ""),
+        (LEFT + "\n\nVÄRME PARTNERS FUND, L.P.\n\nBy: Värme Partners" * 9, ""),
+        ("Umowa podlega prawu polskiemu, a spory rozstrzyga sąd właściwy.", "the contract is in Polish"),
         ("Order Form\n\nHosting platform, backup storage\n\nMonthly fee: $400", ""),
     ],
 )
