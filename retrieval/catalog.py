@@ -1,7 +1,7 @@
 """Lists the contracts that a condition admits, and loads their texts."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 from uuid import UUID
 
@@ -33,6 +33,7 @@ class Card:
     unread_pages: list[int]
     is_embedded: bool
     ranker_version: str
+    gaps: list[str] = field(default_factory=list)
 
     @property
     def party_names(self) -> list[str]:
@@ -58,6 +59,7 @@ def find_cards(session: Session, *conditions: ColumnElement[bool], any_text: boo
             col(Text.unread_pages),
             col(Text.is_embedded),
             col(Text.ranker_version),
+            col(Text.gaps),
         )
     )
     if not any_text:
@@ -73,13 +75,12 @@ def load_source(session: Session, card: Card) -> Source | None:
     if body is None:
         return None
     contract = _CONTRACT_TEXT.validate_python({"content": body.content, **body.structure})
-    return Source(
-        card.document_id, card.version, card.text_id, card.filename, contract, card.identity, card.unread_pages
-    )
+    named = card.document_id, card.version, card.text_id, card.filename
+    return Source(*named, contract, card.identity, card.unread_pages, card.gaps)
 
 
 def structure_of(contract: ContractText) -> dict[str, Any]:
-    return {field.name: getattr(contract, field.name) for field in fields(contract) if field.name != "content"}
+    return {each.name: getattr(contract, each.name) for each in fields(contract) if each.name != "content"}
 
 
 def identity_as_json(identity: Identity) -> dict[str, Any]:

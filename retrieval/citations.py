@@ -24,6 +24,7 @@ class Source:
     text: ContractText
     identity: Identity = field(default_factory=Identity)
     unread_pages: list[int] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=list)  # what else was not read
 
     @property
     def party_names(self) -> list[str]:
@@ -53,6 +54,7 @@ class Citation(BaseModel):
     supporting_quote: str
     excerpt: str
     from_ocr: bool = False  # the words were recognised in a scan, so check them against the page
+    caution: str | None = None  # why the words should be checked against the page, such as a mark by pen
     relation: str | None = None  # set on a passage that is cited as context: 'defines "Fees"'
 
     @property
@@ -65,7 +67,8 @@ class Citation(BaseModel):
         clause = f"clause {self.clause}" if self.clause and not self.clause[:4].isalpha() else self.clause
         one_page = self.page_number == self.page_end
         pages = f"p. {self.page_number}" if one_page else f"pp. {self.page_number}-{self.page_end}"
-        return ", ".join(filter(None, [clause, pages if self.page_number else None, "OCR" * self.from_ocr]))
+        signs = ["OCR" * self.from_ocr, self.caution and "marked up"]
+        return ", ".join(filter(None, [clause, pages if self.page_number else None, *signs]))
 
     @property
     def with_source(self) -> str:
@@ -107,6 +110,7 @@ def cite(source: Source, span: Span) -> Citation:
         supporting_quote=text[span],
         excerpt=_excerpt(text.content, span),
         from_ocr=text.is_from_ocr(span),
+        caution=text.caution_at(span),
     )
 
 

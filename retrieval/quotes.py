@@ -113,6 +113,8 @@ def find_quote(text: ContractText, quote: str, within: Span | None = None) -> Sp
     found = _search(_tokens_of(unmarked), wanted, inner)
     if found is None and printed != unmarked:
         found = _search_with_markers(printed, unmarked, wanted, inner)
+    if found is None and text.echoes:  # a row as it stands on the page, without its columns' headings
+        found = _search(_tokens_of(text.as_printed[around]), wanted, inner)
     if found:
         return _with_outer_marks(text.content, quote, Span(found.start + offset, found.end + offset))
     return _find_across_furniture(text, wanted) if within is None and text.furniture else None

@@ -85,6 +85,7 @@ class Text(SQLModel, table=True):
     page_count: int | None
     chunk_count: int
     unread_pages: list[int] = array_of(Integer)
+    gaps: list[str] = array_of(String)  # what else was not read, such as an attachment
     warnings: list[str] = array_of(String)
     identity: dict[str, Any] = Field(sa_type=JSON)
     ranker_version: str

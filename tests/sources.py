@@ -16,7 +16,7 @@ PREAMBLE = (
 def read(content, filename="contract.txt"):
     """The source and its clause labels."""
     prepared = prepare(filename, content.encode() if isinstance(content, str) else content)
-    return Source(uuid4(), 1, uuid4(), filename, prepared.text, prepared.identity), prepared.labels
+    return Source(uuid4(), 1, uuid4(), filename, prepared.text, prepared.identity, gaps=prepared.gaps), prepared.labels
 
 
 def agreement(*clauses):

@@ -48,9 +48,9 @@ _INSERT_DOCUMENTS = """
            version.page_count, 0, '{}', now()
     FROM variant v JOIN text ON text.id = seed JOIN version ON version.id = text.version_id ORDER BY v.number;
 
-    INSERT INTO text (id, version_id, page_count, chunk_count, unread_pages, warnings, identity, ranker_version,
+    INSERT INTO text (id, version_id, page_count, chunk_count, unread_pages, gaps, warnings, identity, ranker_version,
                       is_embedded, created_at)
-    SELECT v.text_id, v.version_id, page_count, chunk_count, unread_pages, warnings, v.identity, ranker_version,
+    SELECT v.text_id, v.version_id, page_count, chunk_count, unread_pages, gaps, warnings, v.identity, ranker_version,
            is_embedded, now()
     FROM variant v JOIN text ON text.id = seed ORDER BY v.number;
 

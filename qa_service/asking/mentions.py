@@ -44,7 +44,7 @@ def rows_of_mentions(runtime: Runtime, scope: Scope, phrase: str) -> list[Row]:
         source = runtime.shelf.source(scope.session, card) if card.text_id in likely else None
         if source and (citation := _first_mention(source, pattern)):
             row.match, row.answer, row.citations = Match.PRESENT, quoted(citation), [citation]
-        elif reason := unread_reason(card.unread_pages):
+        elif reason := unread_reason(card):
             row.match, row.reason = Match.UNDETERMINED, reason
         rows.append(row)
     return rows

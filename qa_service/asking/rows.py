@@ -4,7 +4,7 @@ from sqlmodel import col, select
 
 from qa_service.asking.results import Row
 from qa_service.library.scope import Scope
-from qa_service.reading.evidence import Composition, Evidence, Match, unread_reason
+from qa_service.reading.evidence import Composition, Evidence, Match, cautions_of, unread_reason
 from retrieval.citations import cite
 from retrieval.tables import Document, Version
 
@@ -17,8 +17,8 @@ def row_for(evidence: Evidence, composition: Composition) -> Row:
     statements = [each for each in composition.statements if each.citations[0].text_id == source.text_id]
     if statements:
         row.match = Match.DENIED if all(statement.denies for statement in statements) else Match.PRESENT
-        row.answer = "\n".join(statement.text for statement in statements)
         row.citations = list({c.span: c for statement in statements for c in statement.citations}.values())
+        row.answer = "\n".join([*(statement.text for statement in statements), *cautions_of(row.citations)])
         row.confidence, row.lead, row.verdict = statements[0].confidence, statements[0].lead, statements[0].verdict
     elif reason := _why_not_silent(evidence, composition):
         row.match, row.reason = Match.UNDETERMINED, reason
@@ -54,6 +54,4 @@ def _why_not_silent(evidence: Evidence, composition: Composition) -> str | None:
         return composition.failure
     if any(each.source is None or each.source.text_id == evidence.source.text_id for each in composition.dropped):
         return "The model's statements could not be verified against the contract."
-    return composition.doubts.get(evidence.source.text_id, evidence.doubt) or unread_reason(
-        evidence.source.unread_pages
-    )
+    return composition.doubts.get(evidence.source.text_id, evidence.doubt) or unread_reason(evidence.source)

@@ -124,4 +124,5 @@ def source_line(cited: Json) -> str:
     if clause and clause[0].isdigit():
         clause = f"clause {clause}"
     pages = first and (f"p. {first}" if first == last else f"pp. {first}-{last}")
-    return one_line(", ".join(filter(None, [cited["filename"], clause, pages, cited.get("from_ocr") and "OCR"])))
+    signs = [cited.get("from_ocr") and "OCR", cited.get("caution") and "marked up"]
+    return one_line(", ".join(filter(None, [cited["filename"], clause, pages, *signs])))

@@ -24,7 +24,9 @@ class Draft:
 
     @classmethod
     def from_file(cls, filename: str, prepared: Prepared) -> Self:
-        source = Source(NOT_KEPT, 1, NOT_KEPT, filename, prepared.text, prepared.identity, prepared.unread_pages)
+        source = Source(
+            NOT_KEPT, 1, NOT_KEPT, filename, prepared.text, prepared.identity, prepared.unread_pages, prepared.gaps
+        )
         return cls(source, prepared.labels, prepared.media_type)
 
     @property
@@ -42,7 +44,8 @@ class Draft:
     @property
     def warnings(self) -> list[str]:
         pages = ", ".join(map(str, self.source.unread_pages))
-        return [f"These pages of {self.source.filename} could not be read, and are left out: {pages}."] if pages else []
+        unread = [f"These pages of {self.source.filename} could not be read, and are left out: {pages}."] * bool(pages)
+        return unread + [f"In {self.source.filename}, {gap}." for gap in self.source.gaps]
 
     @cached_property
     def fields(self) -> dict[str, Field]:

@@ -67,7 +67,7 @@ def locate_spans(
         text = runtime.shelf.source(session, card).text
         if not all(0 <= span.start <= span.end <= len(text.content) for span in spans):
             raise InvalidInput(f"A span is not within the text, which has {len(text.content):,} characters.")
-        if not (pages := {number: (span.start, text[span]) for number, span in page_spans(text, spans).items()}):
+        if not (pages := {n: (own.start, text.as_printed[slice(*own)]) for n, own in page_spans(text, spans).items()}):
             return [[] for _ in spans]
         version = _version_of_text(session, card.text_id)
         data, recognised = original_of(session, version), load_recognised(session, version.id, pages)
@@ -88,7 +88,7 @@ def locate_words(
         version = _version_of_text(session, card.text_id)
         data, recognised = original_of(session, version), load_recognised(session, version.id, [number]).get(number)
     with naming_the_file(version.filename):
-        page = number, start, text.content[start:end], recognised
+        page = number, start, text.as_printed[start:end], recognised
         return runtime.parsers.run(find_words, data, version.media_type, *page)
 
 

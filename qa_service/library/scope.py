@@ -16,6 +16,8 @@ from qa_service.library.lookup import no_such, parse_id
 from retrieval.bulk import is_among
 from retrieval.tables import Collection, Document, Text
 
+_IS_PARTLY_READ = func.cardinality(Text.unread_pages) + func.cardinality(Text.gaps) > 0
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -55,7 +57,7 @@ class Scope:
             func.coalesce(func.sum(Text.chunk_count), 0),
             func.count().filter(~col(Text.is_embedded)),
             func.count().filter(col(Text.id).is_(None)),
-            func.count().filter(func.cardinality(Text.unread_pages) > 0),
+            func.count().filter(_IS_PARTLY_READ),
         )
         query = select(*counts).select_from(Document).outerjoin(Text, col(Text.id) == Document.text_id)
         return Size(*self.session.connection().execute(query.where(*self.conditions)).one())
@@ -63,7 +65,7 @@ class Scope:
     @cached_property
     def unreadable(self) -> int:
         """As `size` has it, without a look at every text."""
-        partly_read = select(col(Text.id)).where(func.cardinality(Text.unread_pages) > 0)
+        partly_read = select(col(Text.id)).where(_IS_PARTLY_READ)
         return len(self._column(Document.id, col(Document.text_id).is_(None) | col(Document.text_id).in_(partly_read)))
 
     @cached_property

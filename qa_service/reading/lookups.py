@@ -2,6 +2,7 @@
 
 import re
 
+from ingest.margins import REFERENCE
 from qa_service.reading.passages import LONGEST_PASSAGE, with_its_list
 from qa_service.reading.question import Question
 from qa_service.shelf import OpenContract
@@ -27,6 +28,11 @@ _ASKING_FOR_ALL = frozenset(
 )
 _ASKING_FOR_MEANING = re.compile(r"(?i)\b(?:defin\w+|mean(?:s|t|ing)?|counts? as|qualif\w+ as|constitutes?)\b")
 _WHAT_IS = re.compile(r"(?i)^\W*wh(?:at|o)(?:['’]s| is| are)\b")
+_ASKING_FOR_NUMBER = re.compile(
+    r"(?i)\W*(?:what(?:['’]s| is) )?(?:the |its |this )?(?:(?:contract|agreement|reference)(?:['’]s)? ){1,2}"
+    r"(?:number|no|id|ref|reference)(?: (?:of|for) (?:this|the) \w+)?\W*"
+)
+_OWN_NUMBER = re.compile(r"(?i)(?:contract|agreement|(?:our |document )?ref)|\S+$")
 _MEANING_TERMS = frozenset(
     terms("define defined definition mean means meaning meant count qualify constitute term word")
 )
@@ -65,6 +71,8 @@ def definition_asked_for(contract: OpenContract, question: Question) -> Span | N
 def identity_asked_for(contract: OpenContract, question: Question) -> tuple[Span, str] | None:
     """The passage and the value."""
     identity, text = contract.source.identity, contract.source.text
+    if reference := _reference_asked_for(text, question):
+        return reference
     if question.clause_type == "document_name" and identity.title and identity.title_span:
         return identity.title_span, identity.title
     if question.clause_type == "parties" and (spans := sorted(each.span for each in identity.parties if each.span.end)):
@@ -74,6 +82,15 @@ def identity_asked_for(contract: OpenContract, question: Question) -> tuple[Span
         whole = Span(min(each.start for each in around), max(each.end for each in around))
         return whole if whole.end - whole.start <= LONGEST_PASSAGE else named, "; ".join(contract.source.party_names)
     return None
+
+
+def _reference_asked_for(text: ContractText, question: Question) -> tuple[Span, str] | None:
+    """The contract's own number, where a line gives nothing else, as one from a header does."""
+    if not _ASKING_FOR_NUMBER.fullmatch(question.text):
+        return None
+    lines = (each for each in text.sentences if each.end - each.start < 80 and _OWN_NUMBER.match(text[each]))
+    found = [each for each in lines if REFERENCE.fullmatch(text[each])]
+    return (found[0], text[found[0]].split()[-1].lstrip("#")) if found else None
 
 
 def passages_in(text: ContractText, span: Span) -> list[Span]:

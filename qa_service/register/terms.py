@@ -64,7 +64,7 @@ def read_clause(source: Source, labels: Labels, clause_type: str) -> Field:
     """Yes where the text has such a clause, and no where it expressly has none."""
     evidence = evidence_of_type(source, labels, clause_type)
     if evidence.match == Match.SILENT:
-        reason = unread_reason(source.unread_pages)
+        reason = unread_reason(source)
         return Field.undetermined(reason) if reason else Field.absent()
     cited = [cite(source, evidence.excerpts[0].sentence)]
     if evidence.doubt:

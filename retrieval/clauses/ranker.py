@@ -112,7 +112,7 @@ def _grant_first(candidates: Sequence[Candidate], denying: Container[int]) -> li
 def sentence_occurrences(contract: ContractText) -> tuple[Occurrences, Occurrences]:
     """Of each sentence, and of the two nearest headings above it."""
     return (
-        occurrences([contract[span] for span in contract.sentences]),
+        occurrences([contract.terms_in(span) for span in contract.sentences]),
         occurrences([" ".join(contract.headings_at(span.start)[:2]) for span in contract.sentences]),
     )
 

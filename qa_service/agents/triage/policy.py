@@ -47,6 +47,7 @@ def _gaps(document: Json) -> list[str]:
     if pages := document["unread_pages"]:
         listed = ", ".join(map(str, pages[:20])) + (" and more" if pages[20:] else "")
         gaps.append(f"{'Pages' if pages[1:] else 'Page'} {listed} could not be read.")
+    gaps += [f"Not everything was read: {gap}." for gap in document.get("gaps", [])]
     if by_agents := [each for each in document["findings"] if _is_overridden_by_an_agent(each)]:
         gaps.append(f"An agent, not a person, overrode {', '.join(_rules(by_agents))}.")
     if not document["findings"]:

@@ -104,7 +104,7 @@ def _exceptions(subject: Subject, flag: Flag, rule: Rule) -> PortfolioAnswer:
         lines = ["These passages may qualify it; read them before relying on one.", *(lead.why for lead in leads)]
         return _found(runtime, "\n".join(lines), [lead.citation for lead in leads])
     for member in subject.members:
-        if reason := unread_reason(member.source.unread_pages):
+        if reason := unread_reason(member.source):
             return PortfolioAnswer(**dict(could_not_tell(reason, runtime.engine_name)))
     return _absent(
         runtime, "Amendments, cross-references, the same section and passages on the same subject were searched."

@@ -93,7 +93,10 @@ def redline_file(
     )
     spans, rectangles = [mark.span for mark in marks], []
     if draft.media_type == PDF:
-        pages = {number: (span.start, draft.text[span]) for number, span in page_spans(draft.text, spans).items()}
+        pages = {
+            number: (span.start, draft.text.as_printed[slice(*span)])
+            for number, span in page_spans(draft.text, spans).items()
+        }
         with naming_the_file(draft.source.filename):
             rectangles = runtime.parsers.run(find_rectangles, file.data, PDF, pages, spans, {})
     return _write(
@@ -151,7 +154,7 @@ def _write(
     author = f"{user} (internal)" if audience.is_internal else _AUTHOR
     with naming_the_file(draft.source.filename):
         if media_type == DOCX:
-            made = runtime.parsers.run(write_word_redline, data, draft.text.content, marks, author, audience)
+            made = runtime.parsers.run(write_word_redline, data, draft.text.as_printed, marks, author, audience)
         else:
             made = runtime.parsers.run(write_pdf_redline, data, rectangles, marks, author, audience)
     data, actions, report = made

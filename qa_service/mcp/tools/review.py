@@ -41,6 +41,7 @@ class DocumentReview(DocumentView):
 
     is_read: bool
     unread_pages: list[int]
+    gaps: list[str]
     state: str
     decision: DecisionView | None = None
     playbooks: list[str]
@@ -114,6 +115,7 @@ def get_document(user: User, document_id: DocumentId, cursor: Cursor = None) -> 
         document_id=document.id,
         is_read=card is not None and document.ocr is None,
         unread_pages=card.unread_pages if card else [],
+        gaps=card.gaps if card else [],
         state=review.state,
         decision=next((each for each in reversed(review.decisions) if each.version == review.version), None),
         playbooks=[each.playbook for each in current],

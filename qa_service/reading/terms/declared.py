@@ -8,6 +8,7 @@ from importlib.resources import files
 
 from ingest.identity import read_identity
 from qa_service.errors import InvalidInput
+from qa_service.reading.evidence import cautions_of, unread_reason
 from qa_service.reading.terms import key_dates, law, money, names, prices, renewal, term, termination
 from qa_service.reading.terms.field import REDACTED, Field
 from qa_service.reading.terms.kinds import (
@@ -162,15 +163,15 @@ def extract_fields(source: Source, labels: Labels) -> dict[str, Field]:
     # Read afresh, as the stored names may be a person's, or an earlier reader's.
     passages = Passages(replace(source, identity=read_identity(source.text)), labels)
     read = {name: passages.read(each.read) for name, each in TERMS.items() if each.read}
-    return {name: allowing_for_unread_pages(field, source) for name, field in read.items()}
+    return {name: _with_doubts(field, source) for name, field in read.items()}
 
 
-def allowing_for_unread_pages(field: Field, source: Source) -> Field:
-    """What is not in the text may be on a page that could not be read."""
-    if field.outcome != "absent" or not source.unread_pages:
-        return field
-    pages = ", ".join(map(str, source.unread_pages))
-    return Field.undetermined(f"Not found, but these pages could not be read: {pages}.")
+def _with_doubts(field: Field, source: Source) -> Field:
+    """What is not in the text may be in a part that was not read, and what is may have been altered on the page."""
+    if field.outcome == "absent" and (reason := unread_reason(source)):
+        return Field.undetermined(reason)
+    cautions = cautions_of(field.citations)
+    return field.but(note=" ".join(filter(None, [field.note, *cautions]))) if cautions else field
 
 
 @cache

@@ -30,7 +30,7 @@ _OF_ANOTHER = re.compile(
     r"|are) (?:hereby )?(?:made|entered|dated|effective))[^.;]*$",
     re.IGNORECASE,
 )
-_SIGNING_BEGINS = re.compile(r"/s/|\bBy ?:|IN WITNESS")
+_SIGNING_BEGINS = re.compile(r"/s/|\bBy ?:|IN WITNESS|\b(?:Signed|SIGNED)(?: (?i:for|by)\b|:)|\bSignature ?:")
 _FILING_FOOTER = re.compile(r"\bSource: [^\n]*$")
 _AS_OF = re.compile(r"\bas of (?:the |this )?$", re.IGNORECASE)
 _RECITAL = re.compile(r"\W*(?:and )?whereas\b", re.IGNORECASE)
@@ -157,7 +157,7 @@ class _KeyDates:
     def __init__(self, passages: Passages) -> None:
         self._passages = passages
         self._order = passages.read(order_of_dates)
-        self._content = passages.source.text.content
+        self._content = passages.source.text.in_force
 
     def agreement_date(self) -> Field:
         """The date in the preamble, else on the cover, else that of the last signature."""
@@ -291,7 +291,12 @@ class _KeyDates:
                     )
             if fields:
                 return max(fields, key=lambda field: str(field.value or ""))
-        return None
+        certified = [
+            self._field_at(found, Span(name.start, day.end))
+            for name, day in self._passages.source.text.signings
+            for found in find_dates(self._content[slice(*day)].replace(" / ", "/"))
+        ]
+        return max(certified, key=lambda field: str(field.value or ""), default=None)
 
     def _field(self, found: Date, passage: Passage, note: str | None = None) -> Field:
         return self._field_at(found, passage.span, note)

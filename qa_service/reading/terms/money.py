@@ -109,7 +109,7 @@ def _breadth(passages: Passages, passage: Passage) -> int:
     signs = (
         _OVERALL.search(passage.words),
         _UNDER_THE_CONTRACT.search(passage.words),
-        _LIMITATION_HEADING.search(passages.heading(passage)),
+        _LIMITATION_HEADING.search(passages.heading(passage)) or _LIMITATION_HEADING.match(passage.words),
     )
     return sum(map(bool, signs))
 

@@ -35,7 +35,7 @@ def contract_kind(passages: Passages) -> Field:
 
 def signatories(passages: Passages) -> Field:
     source = passages.source
-    if spans := find_signatories(source.text.content):
+    if spans := [each.name for each in source.text.signings] or find_signatories(source.text.content):
         return Field.found(
             [" ".join(source.text[each].split()) for each in spans], [cite(source, each) for each in spans]
         )

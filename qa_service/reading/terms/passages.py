@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar, cast
 
 from qa_service.reading.terms.field import CONTRADICTORY, REDACTED, Field
+from qa_service.reading.terms.forms import entries_in
 from qa_service.values.numbers import WORDS
 from qa_service.values.patterns import any_case
 from qa_service.values.periods import Period
@@ -16,6 +17,7 @@ from retrieval.clauses.labels import Labels
 from retrieval.contract_text import ContractText, Span
 
 _LONGEST_SENTENCE = 3000  # characters that are read; more is a table or a run-on list
+_BETWEEN_ENTRIES = ";\t"  # a text has no tabs
 _ENDS_IN_A_NUMBER = any_case(rf"{WORDS}$")
 _ITEM = re.compile(r"(?:\w|[ivx]+)[.)] |o ")
 _PAGE_MARKER = re.compile(r"(?:(?:<PAGE>|PAGE|Page)(?:\s+\d{1,3}(?: of \d{1,3})?)?|- ?\d{1,3} ?-)(?:\s+(?=[a-z])|$)")
@@ -62,21 +64,25 @@ class Passages:
                 positions.add(position := bisect_right(self._ends, at))
                 at = self._ends[position]
         for position in sorted(positions):
-            if matching is None or matching.search(self.all[position].words):
-                yield self.all[position]
+            for passage in _apart(self.all[position], stems):
+                if matching is None or matching.search(passage.words):
+                    yield passage
 
     def lowered(self, passage: Passage) -> str:
-        return self._lowered[passage.position]
+        return passage.words.lower().replace("\n", " ")
 
     def confidence(self, passage: Passage, clause_type: str) -> float:
         """The clause ranker's, or 0 where it does not list the sentence."""
         label = self._labels.get(clause_type)
         candidates = label.candidates if label else []
-        return max((each.confidence for each in candidates if self.all[each.sentence] is passage), default=0.0)
+        return max(
+            (each.confidence for each in candidates if self.all[each.sentence].span == passage.span), default=0.0
+        )
 
     def labelled(self, clause_type: str, at_least: float) -> list[Passage]:
         label = self._labels.get(clause_type)
-        return [self.all[each.sentence] for each in (label.candidates if label else []) if each.confidence >= at_least]
+        likely = [each.sentence for each in (label.candidates if label else []) if each.confidence >= at_least]
+        return [self.all[at] for at in likely if _BETWEEN_ENTRIES not in self.all[at].words]
 
     def heading(self, passage: Passage) -> str:
         return " / ".join(self.source.text.headings_at(passage.span.start)[:2]).lower()
@@ -86,7 +92,7 @@ class Passages:
         return list(following)[1 : count + 1]
 
     def cite(self, *passages: Passage) -> list[Citation]:
-        return [cite(self.source, passage.span) for passage in dict.fromkeys(passages)]
+        return [cite(self.source, passage.span) for passage in {each.span: each for each in passages}.values()]
 
     def cited_by(self, field: Field) -> list[Passage]:
         own = (each.span for each in field.citations if each.text_id == self.source.text_id)
@@ -118,6 +124,14 @@ def other_periods(periods: list[Period]) -> str | None:
     return "The clause gives other periods too." if len({each.days for each in periods}) > 1 else None
 
 
+def _apart(passage: Passage, stems: tuple[str, ...]) -> list[Passage]:
+    """A row's entries that have one of the stems, so that no label is read with its neighbour's value."""
+    if _BETWEEN_ENTRIES not in passage.words:
+        return [passage]
+    entries = passage.words.split(_BETWEEN_ENTRIES)
+    return [passage._replace(words=entry) for entry in entries if any(stem in entry.lower() for stem in stems)]
+
+
 def _mended(text: ContractText) -> list[Passage]:
     """One for each sentence. The pieces of a sentence that a page or a line has broken share a passage."""
     passages: list[Passage] = []
@@ -129,10 +143,10 @@ def _mended(text: ContractText) -> list[Passage]:
             gap = text.content[last.span.end : start].strip()
             # In "one (1) year", a figure that begins a line looks like a clause's number.
             is_figure = _FIGURE.fullmatch(gap) and _ENDS_IN_A_NUMBER.search(last.words[-20:])
-            if is_figure or (not gap and last.words[-1] not in ".;:" and not _ITEM.match(text[span])):
+            if is_figure or (not gap and last.words[-1:] not in ".;:" and not _ITEM.match(text[span])):
                 words = " ".join(filter(None, [last.words, gap, text[span][len(marker[0]) if marker else 0 :]]))
                 whole = Passage(last.position, Span(last.span.start, end), words)
                 passages[last.position :] = [whole] * (position + 1 - last.position)
                 continue
-        passages.append(Passage(position, span, text[span]))
+        passages.append(Passage(position, span, _BETWEEN_ENTRIES.join(entries_in(text, position))))
     return passages

@@ -159,7 +159,7 @@ def _first_alternative(passage: Passage) -> str:
 def _unread_clause(passages: Passages) -> Field:
     text = passages.source.text
     for clause in text.clauses:
-        opening = text.content[clause.start : min(clause.end, clause.start + 200)]
+        opening = text.in_force[clause.start : min(clause.end, clause.start + 200)]
         if "for convenience" in opening[:60].lower() and find_redactions(opening):
             return Field.undetermined(
                 REDACTED, [passages.cite_span(clause.start, clause.start + len(opening.rstrip()))]

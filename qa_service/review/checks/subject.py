@@ -63,7 +63,7 @@ class Subject:
     def allowing_for_unread_pages(self, verdict: Verdict) -> Verdict:
         """For a verdict that rests on finding nothing."""
         for member in self.members:
-            if reason := unread_reason(member.source.unread_pages):
+            if reason := unread_reason(member.source):
                 return doubted(verdict, reason)
         return verdict
 

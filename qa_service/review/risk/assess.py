@@ -103,3 +103,4 @@ def _caveats(source: Source, sides: Sides, perspective: str | None, clauses: lis
         yield "No clause of the fifteen categories was recognised. That does not make the contract safe."
     if source.unread_pages:
         yield "Some pages could not be read, and are not rated."
+    yield from (f"Not everything is rated: {gap}." for gap in source.gaps)

@@ -39,7 +39,7 @@ def test_nothing_is_absent_from_a_contract_with_an_unread_page():
     fields = extract_fields(replace(source, unread_pages=[2]), labels)
 
     assert "absent" not in {field.outcome for field in fields.values()}
-    assert fields["governing_law"].reason == "Not found, but these pages could not be read: 2."
+    assert fields["governing_law"].reason == "Nothing was found, but page 2 could not be read."
 
 
 @pytest.mark.parametrize(
