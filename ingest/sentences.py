@@ -28,6 +28,8 @@ _ABBREVIATION = re.compile(
 )
 _FIRST_WORD = re.compile(r"(?:The|This|Each|Either|Neither|In|If|Any|All|No|Such|Upon|Notwithstanding)\s")
 _LETTER_OR_FIGURE = re.compile(r"[^\W_]")
+_OPTION = re.compile(r"[☐☒☑]|(?:\[ ?[xX]? ?\]|\( (?:[xX] )?\)) [A-Z]")
+_BEFORE_OPTION = re.compile(rf"\. (?={_OPTION.pattern})")
 # Where a long sentence may be cut, best first.
 _JOINTS = [
     re.compile(pattern)
@@ -44,10 +46,12 @@ _JOINTS = [
 def find_sentences(content: str, paragraphs: list[Paragraph], outline: Outline) -> list[Span]:
     sentences: list[Span] = []
     for paragraph, body_start in zip(paragraphs, outline.body_starts, strict=True):
-        for span in _split(content, Span(body_start, paragraph.end)):
+        body = Span(body_start, paragraph.end)
+        for span in [] if paragraph.heads_columns else [body] if paragraph.is_whole else _by_option(content, body):
             if _LETTER_OR_FIGURE.search(content, *span):
                 sentences.extend(_cut(content, span))
-    return list(_join_short_lists(content, sentences))
+    rows = {paragraph.end for paragraph in paragraphs if paragraph.is_whole}
+    return list(_join_short_lists(content, sentences, rows))
 
 
 def find_chunks(sentences: list[Span], outline: Outline) -> list[Span]:
@@ -76,11 +80,21 @@ def find_chunks(sentences: list[Span], outline: Outline) -> list[Span]:
     return chunks
 
 
+def _by_option(content: str, body: Span) -> Iterator[Span]:
+    start = body.start
+    for stop in _BEFORE_OPTION.finditer(content, *body):
+        yield from _split(content, Span(start, stop.start() + 1))
+        start = stop.end()
+    yield from _split(content, Span(start, body.end))
+
+
 def _split(content: str, body: Span) -> Iterator[Span]:
     start = body.start
     for stop in _STOP.finditer(content, body.start, body.end):
         before = content[max(start, stop.start() - 12) : stop.start()]
         if _ABBREVIATION.search(before) and not _FIRST_WORD.match(content, stop.end()):
+            continue
+        if stop[0][0] == "?" and content.startswith(("Yes", "No "), stop.end()):  # a form's question, and its boxes
             continue
         if stop.start() - start < 8 and stop[0][0] == ".":  # a number inside the paragraph, such as "7.2."
             continue
@@ -103,7 +117,7 @@ def _cut(content: str, span: Span) -> Iterator[Span]:
     yield Span(start, span.end)
 
 
-def _join_short_lists(content: str, sentences: list[Span]) -> Iterator[Span]:
+def _join_short_lists(content: str, sentences: list[Span], rows: set[int]) -> Iterator[Span]:
     """Keeps "shall not:" with its items where they fit in one quote, as an item alone can mean the opposite."""
     position = 0
     while position < len(sentences):
@@ -119,6 +133,8 @@ def _join_short_lists(content: str, sentences: list[Span]) -> Iterator[Span]:
             # "agree as follows:" leads into the clauses themselves, whose headings stand between.
             if not fits or sentences[position + 1].start - first.end > 10 or _opens_the_body(content, first):
                 last = position
+            elif sentences[last].end in rows or _OPTION.match(content, sentences[position + 1].start):
+                last = position  # the first row or option is no more the answer than the others
         yield Span(first.start, sentences[last].end)
         position = last + 1
 

@@ -26,7 +26,17 @@ class Passage(NamedTuple):
 def passage_at(text: ContractText, span: Span) -> Passage:
     lead_in = introduction_of(text, span) or _leant_on(text, span)
     headings = " > ".join(reversed(text.headings_at(span.start)[:2]))
-    return Passage(headings, text[lead_in] if lead_in else "", text[span])
+    # Beside a ticked option the others are blank, and keep their length so that offsets hold.
+    words = text[span] if text.is_unticked(span) else text.terms_in(span)
+    return Passage(headings, text[lead_in] if lead_in else "", words)
+
+
+def words_in_force(text: ContractText, span: Span) -> str:
+    """Without the options that were not ticked, or any gap where they stood."""
+    words = text.terms_in(span)
+    if not text.unticked or words == text[span]:
+        return words
+    return re.sub(r" (?=[.,;](?: |$))|^(?:· )+|(?: ·)+(?= ·|$)", "", " ".join(words.split()))
 
 
 def introduction_of(text: ContractText, item: Span) -> Span | None:
@@ -81,7 +91,7 @@ def role_of(party: Party) -> str | None:
 def _leant_on(text: ContractText, span: Span) -> Span | None:
     """The sentence before, where that is a label such as "Payment period", or this one says little without it."""
     own, clauses = text.sentences_in(span), text.clauses_at(span.start)
-    if not own or not own.start:
+    if not own or not own.start or text.has_headings(span):  # such a row needs nothing of the one above
         return None
     before = text.sentences[own.start - 1]
     if clauses and before.start < clauses[0].start and not text[before].endswith(":"):
