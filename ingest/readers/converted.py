@@ -23,7 +23,7 @@ _SAVE_AGAIN = "Open it, save it as .docx or PDF, and upload that."
 # Without its box, an option that was not ticked would be read as a term.
 _FORM = f"The file is a form, whose tick boxes cannot be read in this format. {_SAVE_AGAIN}"
 _PENDING = "The document has tracked changes that are still pending. It was read as if all were accepted."
-_PICTURE = "The document has a large picture or object, which was not read. If it shows text, save it as PDF."
+_PICTURE = "a large picture or object was not read", "If it shows text, save the document as PDF."
 _LEFT_OUT = "Struck-out, deleted or hidden words were left out of the text."
 # The RTF converter takes deleted and hidden words for ordinary ones. It does tell those that are struck out.
 _UNSEEN = re.compile(rb"\\[\\{}]|\\(?P<unseen>deleted|v)(?=0?(?![a-z\d]))")
@@ -65,7 +65,8 @@ def read_rtf(data: bytes) -> Reading:
     reading = _read("".join(page.blocks(document.blocks)), page.labels, RTF)
     reading.warnings = [_LEFT_OUT if each == STRUCK_OUT else each for each in reading.warnings]
     reading.warnings += [_PENDING] * bool(re.search(rb"\\(?:deleted|revised)(?![a-z0])", data))
-    reading.warnings += [_PICTURE] * any(len(each.data) > _LARGE_PICTURE for each in document.assets)
+    if any(len(each.data) > _LARGE_PICTURE for each in document.assets):
+        reading.skip(*_PICTURE)
     return reading
 
 
@@ -75,7 +76,8 @@ def read_odt(archive: ZipFile) -> Reading:
     reading.blocks += [Block(each, is_furniture=True) for each in document.margins]
     reading.warnings += [_PENDING] * document.has_changes
     embedded = (each for each in archive.infolist() if each.filename.startswith(("Pictures/", "Object")))
-    reading.warnings += [_PICTURE] * any(each.file_size > _LARGE_PICTURE for each in embedded)
+    if any(each.file_size > _LARGE_PICTURE for each in embedded):
+        reading.skip(*_PICTURE)
     return reading
 
 

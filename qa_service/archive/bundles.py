@@ -11,6 +11,7 @@ from sqlmodel import Session, col, select
 
 from ingest.bundles import find_contracts
 from ingest.cutting import cut_pages
+from ingest.language import language_gap
 from ingest.limits import MOST_PARTS
 from ingest.ocr.pages import RecognisedPage
 from ingest.prepare import Prepared
@@ -47,8 +48,7 @@ def parts_found(runtime: Runtime, file: File, prepared: Prepared) -> list[Part]:
     content = prepared.text.content
     texts = [content[start:end].encode("utf-8-sig") for start, end in pairwise([0, *starts, len(content)])]
     parts = [_part(runtime, file, data, position, len(texts)) for position, data in enumerate(texts, 1)]
-    # A bare text no longer shows what was left out of it.
-    return [each._replace(prepared=replace(each.prepared, warnings=prepared.warnings)) for each in parts]
+    return [_lacking_too(each, prepared, prepared.warnings) for each in parts]
 
 
 def parts_at(runtime: Runtime, file: File, prepared: Prepared, pages: Sequence[int]) -> list[Part]:
@@ -63,7 +63,7 @@ def parts_at(runtime: Runtime, file: File, prepared: Prepared, pages: Sequence[i
     with naming_the_file(file.name):
         cut = runtime.parsers.run(cut_pages, file.data, prepared.media_type, ranges)
     return [
-        _part(runtime, file, data, position, len(cut), its_pages)
+        _lacking_too(_part(runtime, file, data, position, len(cut), its_pages), prepared)
         for position, (data, its_pages) in enumerate(zip(cut, ranges, strict=True), 1)
     ]
 
@@ -132,6 +132,13 @@ def _part(
     recognised = {number - first + 1: page for number, page in whole.recognised.items() if first <= number <= last}
     file = File(name, data, origin, recognised, is_whole=True)
     return Part(file, read(runtime, file))
+
+
+def _lacking_too(part: Part, whole: Prepared, warnings: Sequence[str] = ()) -> Part:
+    """A part no longer shows what was left out of the whole, such as an attachment. Its language is its own."""
+    own, language = part.prepared, language_gap(whole.text.content.split("\n\n"))
+    gaps = list(dict.fromkeys([*own.gaps, *(each for each in whole.gaps if each != language)]))
+    return part._replace(prepared=replace(own, gaps=gaps, warnings=list(dict.fromkeys([*own.warnings, *warnings]))))
 
 
 def _check_count(file: File, count: int) -> None:
