@@ -61,7 +61,7 @@ def train(data: Path | None, only: Sequence[str], output: Path | None, from_feed
             note("Training the question router")
             train_router(wordings, QuantizedEmbedder()).save(folder / "router.npz")
         if "planner" in parts:
-            _train_planner(output, pool)
+            _train_planner(output)
         if parts & {"ranker", "search", "reader"}:
             cuad = _train_ranker(data, folder if "ranker" in parts else None, pool)
         if parts & {"search", "reader"}:
@@ -72,11 +72,10 @@ def train(data: Path | None, only: Sequence[str], output: Path | None, from_feed
     return say(f"Saved to {output}." if output else "Saved. Restart the server, and it labels stored contracts again.")
 
 
-def _train_planner(output: Path | None, pool: Executor) -> None:
-    from eval.training.planner.recipe import train_planner  # it imports torch
+def _train_planner(output: Path | None) -> None:
+    from eval.training.planner.recipe import questions_to_learn, train_planner  # it imports torch
 
-    note("Training the planner")
-    train_planner(output or tagger.TRAINED, pool)
+    train_planner(output or tagger.TRAINED, questions_to_learn())
 
 
 def _train_ranker(data: Path, folder: Path | None, pool: Executor) -> list[tuple[CuadContract, OpenContract]]:

@@ -1,4 +1,4 @@
-"""Runs the trained reader through onnxruntime, in int8, and on a GPU where onnxruntime has one."""
+"""The trained reader says of each passage whether it answers a question, in which words, and with what verdict."""
 
 import os
 from collections.abc import Sequence
@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-import numpy as np
 from scipy.special import softmax
 from tokenizers import Tokenizer
 
 from qa_service.reading.blend import TRAINED
+from qa_service.reading.network import Network
 from qa_service.reading.passages import Passage
 from qa_service.reading.tokens import row_of
 from retrieval.clauses.weights import Floats
@@ -19,7 +19,6 @@ from retrieval.clauses.weights import Floats
 MODEL_FILE, TOKENIZER_FILE = "reader.onnx", "tokenizer.json"
 Verdict = Literal["no", "yes", "conditional"]
 VERDICTS: tuple[Verdict | None, ...] = ("no", "yes", "conditional", None)  # the last: it is no yes-or-no question
-_PROVIDERS = ("CUDAExecutionProvider", "CPUExecutionProvider")
 _REMEMBERED = 4096
 
 
@@ -32,15 +31,7 @@ class Reading(NamedTuple):
 
 class Reader:
     def __init__(self, folder: Path) -> None:
-        # Or it reports to Microsoft from the moment that it is imported, before its own switch can be reached.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        options, model = onnxruntime.SessionOptions(), (folder / MODEL_FILE).read_bytes()
-        # Passages are read side by side, which scales better than sharing out one.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        providers = [each for each in _PROVIDERS if each in onnxruntime.get_available_providers()]
-        self._session = onnxruntime.InferenceSession(model, options, providers=providers)
+        self._network = Network(folder / MODEL_FILE)
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._read_one = lru_cache(_REMEMBERED)(self._read)
 
@@ -51,7 +42,7 @@ class Reader:
 
     def _read(self, question: str, passage: Passage) -> Reading:
         row = row_of(self._tokenizer, question, passage)
-        relevance, verdicts, edges = self._session.run(None, {"ids": np.array(row.ids, dtype=np.int64)})
+        relevance, verdicts, edges = self._network.run(row.ids)
         own = edges[row.first : row.first + len(row.offsets)] - edges[0]
         return Reading(float(relevance[0]), softmax(verdicts[0]), own, row.offsets)
 

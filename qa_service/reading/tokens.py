@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from qa_service.reading.passages import Passage
 
 MOST_TOKENS = 288
-_OPEN, _BREAK = 1, 2
+OPEN, BREAK = 1, 2
 _MOST_FOR_QUESTION, _MOST_FOR_HEADINGS, _MOST_FOR_LEAD_IN = 64, 16, 28
 # Both keep every character in its place, so that tokens' offsets hold in the contract.
 _PLAIN = str.maketrans("“”‘’–—\n\t\r\xa0", "\"\"''--    ")
@@ -27,9 +27,9 @@ def row_of(tokenizer: Tokenizer, question: str, passage: Passage) -> Row:
     )
     if len(leaning := lead_in.ids) > _MOST_FOR_LEAD_IN:
         leaning = leaning[: _MOST_FOR_LEAD_IN // 2] + leaning[-_MOST_FOR_LEAD_IN // 2 :]
-    before = [_OPEN, *asked.ids[-_MOST_FOR_QUESTION:], _BREAK, *headings.ids[-_MOST_FOR_HEADINGS:], *leaning, _BREAK]
+    before = [OPEN, *asked.ids[-_MOST_FOR_QUESTION:], BREAK, *headings.ids[-_MOST_FOR_HEADINGS:], *leaning, BREAK]
     room = MOST_TOKENS - len(before) - 1
-    return Row([*before, *words.ids[:room], _BREAK], len(before), words.offsets[:room])
+    return Row([*before, *words.ids[:room], BREAK], len(before), words.offsets[:room])
 
 
 def plain(words: str) -> str:

@@ -67,15 +67,19 @@ class Composed(NamedTuple):
     want: str
     follows: bool
 
+    @property
+    def text(self) -> str:
+        return "".join(each.words for each in self.pieces)
+
 
 class Composer:
-    def __init__(self, phrases: Sequence[Phrase], questions: Sequence[str], seed: int = 0) -> None:
+    def __init__(self, phrases: Sequence[Phrase], questions: Sequence[Piece], seed: int = 0) -> None:
         """`questions` are as they would be put to one contract."""
         self._chance = random.Random(seed)
         self._filler = Filler(self._chance)
         frames = yaml.safe_load((PLANS / "frames.yaml").read_text(encoding="utf-8"))
         self._frames = {kind: block.splitlines() for kind, block in frames.items()} | {"plain": ["{question}"]}
-        self._questions = [each for each in questions if not _OF_MANY.search(each)]
+        self._questions = [each for each in questions if not _OF_MANY.search(each.words)]
         self._phrases: dict[str, dict[str, list[Phrase]]] = defaultdict(lambda: defaultdict(list))
         for each in phrases:
             form = "ranked" if each.words.endswith(" _") else "rank" if each.form in ("hi", "lo") else each.form
@@ -115,24 +119,27 @@ class Composer:
             self._want = "highest" if phrase.form == "hi" else "lowest"
         if name == "topic":
             return [Piece("the " * self._lot(0.5) + phrase.words, "question")]
-        return [Piece(phrase.words.removesuffix(" _"), "by" if name == "by" else "measure")]
+        return [Piece(phrase.words.removesuffix(" _"), "by" if name == "by" else "measure", subject=phrase.subject)]
 
     def _question(self) -> Pieces:
-        words = self._chance.choice(self._questions)
+        asked = self._chance.choice(self._questions)
         if self._lot(0.06):
-            other = self._chance.choice(self._questions)
-            words = f"{words.rstrip('?.')}, and {other[0].lower()}{other[1:]}"
-        if self._want == "answer" and self._lot(0.25) and (role := _ROLES.search(words)):
-            named = Piece(self._filler.company(), "question", begins=False, is_name=True)
-            return [Piece(words[: role.start()], "question"), named, Piece(words[role.end() :], "question", False)]
-        return [Piece(words, "question")]
+            other = self._chance.choice(self._questions).words
+            asked = Piece(f"{asked.words.rstrip('?.')}, and {other[0].lower()}{other[1:]}", "question")
+        if self._want == "answer" and self._lot(0.25) and (role := _ROLES.search(asked.words)):
+            return [
+                replace(asked, words=asked.words[: role.start()]),
+                replace(asked, words=self._filler.company(), begins=False, is_name=True),
+                replace(asked, words=asked.words[role.end() :], begins=False),
+            ]
+        return [asked]
 
     def _contracts(self, is_plural: bool, narrowed: float, may_go_on: bool) -> Pieces:
         noun = "contracts|contract" if self._lot(0.5) else "agreements|agreement"
         noun = (self._chance.choice(self._frames["noun"]) if self._lot(0.15) else noun).split("|")[not is_plural]
         before = [*self._condition("a"), Piece(" ")] if self._lot(narrowed / 2) else []
         if self._lot(narrowed / 8):
-            before.append(Piece(self._filler.company(), "condition", is_name=True, is_negated=False))
+            before.append(Piece(self._filler.company(), "condition", is_name=True, is_negated=False, subject="party"))
             before.append(Piece(" "))
         head = [Piece(noun)]
         if self._lot(narrowed):
@@ -204,13 +211,13 @@ class Composer:
         subjects = [
             each for each in self._phrases["m"] if each.startswith(("clause:", "auto_renewal", "termination_f"))
         ]
+        about = self._chance.sample(subjects, 2)
         one, other = (
-            self._filler.one_of("a |||") + self._chance.choice(self._phrases["m"][self._chance.choice(subjects)]).words
-            for _ in range(2)
+            self._filler.one_of("a |||") + self._chance.choice(self._phrases["m"][each]).words for each in about
         )
         other = f"no {other.removeprefix('a ')}" if senses == "+-" else other
-        first = Piece(lead + one, "condition", is_negated=senses[0] == "-")
-        return [first, joint, Piece(other, "condition", is_negated=senses[1] == "-")]
+        first = Piece(lead + one, "condition", is_negated=senses[0] == "-", subject=about[0])
+        return [first, joint, Piece(other, "condition", is_negated=senses[1] == "-", subject=about[1])]
 
     def _condition(self, form: str, negated: float = 0.16) -> Pieces:
         phrase = self._phrase(form)

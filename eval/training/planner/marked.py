@@ -19,9 +19,7 @@ _ROLES = {"c": "condition", "k": "kind", "m": "measure", "n": "limit", "q": "que
 _SWAPPED = 0.5  # the share of parts
 
 
-class Marked(NamedTuple):
-    subject: str | None
-    pieces: list[Piece]
+Marked = list[Piece]
 
 
 class Written(NamedTuple):
@@ -46,17 +44,17 @@ def variations(written: Sequence[Written], times: int, chance: random.Random) ->
                 chance.choice(alike[slot]) if turn and (slot := _slot_of(each)) and chance.random() < _SWAPPED else each
                 for each in parts
             )
-            pieces = [piece for each in varied for piece in each.pieces]
+            pieces = [piece for each in varied for piece in each]
             yield Composed(as_typed(pieces, chance) if turn else pieces, want, follows)
 
 
 def _slot_of(part: Marked) -> tuple[object, ...] | None:
     """Parts in one slot can stand for each other. A measure cannot, as it says what is wanted."""
-    first, *_ = words = "".join(each.words for each in part.pieces).lower().split() or [""]
-    role, is_negated = part.pieces[0].role, part.pieces[0].is_negated
+    first, *_ = words = "".join(each.words for each in part).lower().split() or [""]
+    role, is_negated = part[0].role, part[0].is_negated
     if role in ("kind", "contract"):
         return role, is_negated, role == "kind" and words[-1].endswith("s")
-    if role in ("condition", "question"):
+    if role == "condition" or (role == "question" and not part[0].subject):
         return role, is_negated, "ed" if first.endswith("ed") and len(words) > 1 else first
     return None
 
@@ -65,20 +63,25 @@ def _written(line: str) -> Written:
     want, text = (each.strip() for each in line.split("|", 1))
     parts, at = [], 0
     for found in _PART.finditer(text):
-        parts += [Marked(None, [Piece(text[at : found.start()])]), _marked(found)]
+        parts += [[Piece(text[at : found.start()])], _marked(found)]
         at = found.end()
-    parts.append(Marked(None, [Piece(text[at:])]))
-    if any(re.search(r"[][{}]", piece.words) for each in parts for piece in each.pieces):
+    parts.append([Piece(text[at:])])
+    if any(re.search(r"[][{}]", piece.words) for each in parts for piece in each):
         raise ValueError(f"A mark could not be read in: {line}")
-    return Written([each for each in parts if each.pieces[0].words], want.removesuffix("+"), want.endswith("+"))
+    return Written([each for each in parts if each[0].words], want.removesuffix("+"), want.endswith("+"))
 
 
 def _marked(found: re.Match[str]) -> Marked:
     role, op = _ROLES.get(found["role"], found["role"]), "is" if found["op"] == "=" else found["op"]
-    whole = Piece("", role, is_negated=bool(found["not"]) if role in ("condition", "kind") else None, op=op)
+    whole = Piece(
+        "",
+        role,
+        is_negated=bool(found["not"]) if role in ("condition", "kind") else None,
+        op=op,
+        subject=found["subject"],
+    )
     runs = [(words, at % 2 == 1) for at, words in enumerate(re.split(r"[{}]", found["words"])) if words]
-    pieces = [
+    return [
         replace(whole, words=words, begins=not at, is_name=is_name or role == "contract")
         for at, (words, is_name) in enumerate(runs)
     ]
-    return Marked(found["subject"], pieces)

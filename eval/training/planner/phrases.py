@@ -53,6 +53,7 @@ class Piece:
     is_name: bool = False
     is_negated: bool | None = None
     op: str | None = None
+    subject: str | None = None
 
 
 def load_phrases() -> list[Phrase]:
@@ -99,4 +100,5 @@ def filled(phrase: Phrase, chance: random.Random, role: str = "condition") -> li
             part = {"date": filler.time(), "period": filler.period(), "sum": filler.sum(), "days": days}[slot]
         pieces.append(Piece(part, is_name=slot in ("name", "person", "word")))
     is_negated = phrase.sense.startswith("-") if role == "condition" else None
-    return [replace(each, role=role, begins=not at, is_negated=is_negated, op=op) for at, each in enumerate(pieces)]
+    whole = Piece("", role, is_negated=is_negated, op=op, subject=phrase.subject)
+    return [replace(whole, words=each.words, begins=not at, is_name=each.is_name) for at, each in enumerate(pieces)]

@@ -1,58 +1,89 @@
-"""The whole of the planner's training: a router from phrases to subjects, and the tagger."""
+"""The whole of the planner's training, in order."""
 
+import json
 import random
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor
+from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+
 from eval.datasets.everyday import load_everyday
-from eval.training.planner.composing import Composer
-from eval.training.planner.marked import Written, load_written, variations
-from eval.training.planner.phrases import Phrase, Piece, filled, load_phrases, opposite
-from eval.training.planner.tagging import example_of, train_tagger
+from eval.training.encoder import pretrained_encoder
+from eval.training.export import export
+from eval.training.planner.composing import Composed, Composer
+from eval.training.planner.marked import load_written, variations
+from eval.training.planner.phrases import Piece, load_phrases
+from eval.training.planner.tagging import UNTAUGHT, Lesson, TaggerNetwork, teach
 from eval.training.reader.cases import WRITTEN
-from eval.training.router import train_router
+from eval.training.vocabulary import trimmed_tokenizer
 from eval.wordings import load_wordings
-from qa_service.asking.planning.subjects import SUBJECTS_FILE, masked
-from qa_service.asking.planning.tagger import TAGGER_FILE
-from qa_service.reading.question import default_embedder
-from retrieval.clauses.router import Router
-from retrieval.contract_text import Span
+from qa_service.asking.planning.conditions import term_of_type
+from qa_service.asking.planning.tagger import (
+    LEARNT_FILE,
+    MODEL_FILE,
+    OPS,
+    QUESTION,
+    ROLES,
+    TOKENIZER_FILE,
+    WANTS,
+    pieces_of,
+    spans_of,
+)
+from qa_service.reading.tokens import BREAK, OPEN
+from retrieval.clauses.ranker import RANKED_TYPES
+from retrieval.terms import terms
 
-COMPOSED, VARIATIONS = 12_000, 4
-
-
-def train_planner(folder: Path, pool: Executor) -> None:
-    phrases, written = load_phrases(), load_written()
-    train_subjects(phrases, written).save(folder / SUBJECTS_FILE)
-    composer = Composer(phrases, questions_of_one_contract())
-    composed = [*(composer.compose() for _ in range(COMPOSED)), *variations(written, VARIATIONS, random.Random(0))]
-    train_tagger(composed, list(pool.map(example_of, composed))).save(folder / TAGGER_FILE)
-
-
-def questions_of_one_contract() -> list[str]:
-    written = [each.question for each in load_everyday(WRITTEN / "questions.jsonl")]
-    return [*written, *(each for listed in load_wordings("train").values() for each in listed)]
-
-
-def train_subjects(phrases: Sequence[Phrase], written: Sequence[Written]) -> Router:
-    wordings, known = defaultdict(set), {each.subject for each in phrases}
-    marked = [(part.subject, part.pieces) for each in written for part in each.parts if part.subject in known]
-    for subject, pieces in (*_filled_phrases(phrases), *marked):
-        words, names = "", []
-        for piece in pieces:
-            names += [Span(len(words), len(words) + len(piece.words))] * piece.is_name
-            words += piece.words
-        wordings[str(subject)].add(masked(words.removesuffix(" _"), names))
-    return train_router({subject: sorted(own) for subject, own in wordings.items()}, default_embedder())
+_COMPOSED, _VARIATIONS = 48_000, 8
+_PIECES, _LAYERS, _DROPPED = 14_000, 6, 0.1
+_SAMPLE = 100  # lessons
 
 
-def _filled_phrases(phrases: Sequence[Phrase]) -> Iterator[tuple[str, list[Piece]]]:
-    """Twice where what is filled in varies much, and some negated too."""
-    chance = random.Random(0)
-    for phrase in phrases:
-        is_condition = phrase.form in "vpact" and phrase.subject != "outside"
-        negated = opposite(phrase, chance) if is_condition and chance.random() < 0.25 else None
-        again = phrase if "?}" in phrase.words or "{when}" in phrase.words else None
-        yield from ((phrase.subject, filled(each, chance)) for each in (phrase, again, negated) if each)
+def train_planner(folder: Path, questions: Sequence[Composed], layers: int = _LAYERS) -> None:
+    tokenizer, pieces = trimmed_tokenizer({each.text for each in questions}, _PIECES)
+    subjects = sorted({piece.subject for each in questions for piece in each.pieces if piece.subject})
+    lessons = [lesson_of(each, tokenizer, subjects) for each in questions]
+    torch.manual_seed(0)
+    network = TaggerNetwork(pretrained_encoder(pieces, layers=layers, dropped=_DROPPED), len(subjects))
+    teach(network, lessons)
+    export(network, [each.ids for each in lessons[:_SAMPLE]], folder / MODEL_FILE)
+    tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+    framing = {piece.words for each in questions for piece in each.pieces if piece.role == "frame"}
+    learnt = {"subjects": subjects, "framing": sorted(set(terms(" ".join(framing))))}
+    (folder / LEARNT_FILE).write_text(json.dumps(learnt), encoding="utf-8")
+
+
+def questions_to_learn(composed: int = _COMPOSED, times: int = _VARIATIONS) -> list[Composed]:
+    composer, chance = Composer(load_phrases(), _questions_of_one_contract()), random.Random(0)
+    questions = [*(composer.compose() for _ in range(composed)), *variations(load_written(), times, chance)]
+    return chance.sample(questions, len(questions))
+
+
+def lesson_of(question: Composed, tokenizer: Tokenizer, subjects: Sequence[str]) -> Lesson:
+    ids, places = pieces_of(tokenizer, question.text)
+    ends = list(accumulate(len(each.words) for each in question.pieces))
+    owners = np.searchsorted(ends, [each.start for each in spans_of(question.text)], side="right").tolist()
+    labels = {"want": [WANTS.index(question.want)], "follows": [int(question.follows)]}
+    for place, owner, before in zip(places, owners, [None, *owners], strict=False):
+        own = question.pieces[owner]
+        said = {
+            "role": ROLES.index(own.role),
+            "begins": None if own.role == "frame" else own.begins and owner != before,
+            "is_name": own.is_name,
+            "is_negated": own.is_negated,
+            "op": OPS.index(own.op) if own.op else None,
+            "subject": subjects.index(own.subject) if own.subject else None,
+        }
+        for name, label in said.items():
+            labels.setdefault(name, [UNTAUGHT] * (len(ids) + 2))[1 + place] = UNTAUGHT if label is None else int(label)
+    return Lesson([OPEN, *ids, BREAK], labels)
+
+
+def _questions_of_one_contract() -> list[Piece]:
+    """The everyday ones are nearly all narrower than any type of clause."""
+    about = {each.question: QUESTION for each in load_everyday(WRITTEN / "questions.jsonl")}
+    for name, listed in load_wordings("train").items():
+        about |= dict.fromkeys(listed, term_of_type(name) if name in RANKED_TYPES else QUESTION)
+    return [Piece(words, "question", subject=subject) for words, subject in about.items()]

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from eval.training.reader.lessons import Lesson, Topic
-from eval.training.reader.network import Network
+from eval.training.reader.network import ReaderNetwork
 
 _FROZEN_LAYERS = 4
 _RATE, _RATE_OF_NEW_HEADS, _WARM_UP = 1.1e-4, 6e-4, 30
@@ -22,9 +22,9 @@ _NEGLIGIBLE = 0.04  # a row's gradient; below it, the row is not worth a backwar
 
 
 class Teacher:
-    def __init__(self, network: Network, tokenizer: Tokenizer) -> None:
+    def __init__(self, network: ReaderNetwork, tokenizer: Tokenizer) -> None:
         self.network, self._tokenizer, self._chance = network.train(), tokenizer, random.Random(0)
-        for frozen in (network.embeddings, network.norm, *network.layers[:_FROZEN_LAYERS]):
+        for frozen in (network.encoder.norm, *network.encoder.layers[:_FROZEN_LAYERS]):
             frozen.requires_grad_(False)
         new = [*network.edges.parameters(), *network.verdict[2].parameters()]
         self._taught = [each for each in network.parameters() if each.requires_grad]

@@ -1,17 +1,18 @@
 """Makes a condition of one phrase. Learnt models say what it is about and how it compares; patterns give its values."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple, cast
 
-from qa_service.asking.planning.parts import Part
+from qa_service.asking.planning.parts import Part, parts_of
 from qa_service.asking.planning.stated import Stated, periods_in, places_in, sums_in
-from qa_service.asking.planning.subjects import OUTSIDE, QUESTION, TEAM, masked, narrowed, shipped_subjects, subjects_of
+from qa_service.asking.planning.tagger import OUTSIDE, QUESTION, TEAM
 from qa_service.asking.planning.windows import Window, find_windows
-from qa_service.asking.plans.plan import AnyOf, Condition, Op
+from qa_service.asking.plans.plan import Condition, Op
 from qa_service.reading.question import default_embedder, understand_with
 from qa_service.reading.terms.declared import TERMS, Term
 from qa_service.values.contract_kinds import kind_named
@@ -20,7 +21,7 @@ from retrieval.terms import STOP_WORDS, stem, terms, words
 
 SURE = 0.75  # of a negation or a comparison
 FAMILIAR = 0.5  # the most novelty at which a question is taken to ask for a type of clause and no more
-_SURE_OF_SUBJECT, _MAY_BE_NARROWER = 0.5, 0.08
+_SURE_OF_SUBJECT, _MAY_BE_NARROWER, _MAY_BE_OUTSIDE = 0.7, 0.3, 0.25
 
 # The register's name for a subject, where it has another.
 _TERM_OF = {"party": "parties"}
@@ -41,19 +42,9 @@ _WITH = {
 _IN_A_CLAUSE = {"clause:arbitration": "place", "clause:jurisdiction": "place", "clause:warranty_duration": "period"}
 _TERM_FOR_CLAUSE = {"liability_cap", "termination_for_convenience", "governing_law", "payment_terms", "renewal_notice"}
 _VAGUE = re.compile(r"(?i)\b(?:(?<!how )long|short|high|low|large|big|small|major|old|new|expensive|cheap|multi)")
-_ONLY_A_NAME = re.compile(r"(?i)(?:(?:are|is|with|w/?|for|the|from) )*Acme(?:['’]s)?(?: or Acme)*")
 _ANOTHER_PLACE = re.compile(
     r"(?:\b[no]?or|,) (?:the )?(?!State|Law|Common)[A-Z][a-z]|(?<=.)\b(?!State|Law)[A-Z][a-z]+(?:,| or)"
 )
-_OF_THE_TEXT = re.compile(r"(?i)(?:contain|oblig(?:e|ate)|prohibit|forbid|permit|entitle|stipulate)s? \w")
-_FOR_CAUSE = re.compile(r"(?i)\b(?:for|with) cause")
-_DENIES = re.compile(r"(?i)\b(?:not|no|non|never|skip\w*|exclud\w+|except|ignor\w+)\b|n['’]t\b")
-# Words that carry a denial of their own, which must not be taken for the asker's.
-_SAID_BY_DENIAL = {
-    "in_force": re.compile(r"(?i)\b(?:expired|lapsed|inactive|dead|run out)\b"),
-    "perpetual": re.compile(r"(?i)\b(?:no|without|never|n['’]t have)\b[\w ]{0,15}\b(?:end|expir)"),
-    "review:unreviewed": re.compile(r"(?i)(?:\b(?:not|never|nobody|no one)|n['’]t)\b[\w ]{0,15}\b(?:reviewed|looked)"),
-}
 _OFTEN = re.compile(r"(?i)\b(?:annu|year|month|quarter|week)")
 _LACKING = re.compile(
     r"(?i)^(?:(?:do|does|are|is)(?: not|n['’]?t)|fail to|never|not|(?:with|have|has|contain|include) no|no|without"
@@ -127,62 +118,35 @@ class Phrased(NamedTuple):
         return next((kind for kind, found in zip(kinds, self, strict=True) if found), "")
 
 
-def condition_of(part: Part, today: date, team: Team) -> Condition | AnyOf | None:
+def condition_of(part: Part, today: date, team: Team) -> Condition | None:
     """None where it was not understood, or no contract could tell."""
     if part.role == "kind":
         return _of_a_kind(part, team)
-    said, text = Phrased.of(part, today), masked(part.words, part.names)
-    chances: dict[str, float] = {}
-    for name, chance in subjects_of(text).items():
-        name = _WITH[said.kind].get(name, name)
-        chances[name] = chances.get(name, 0) + chance
-    if said.names and _ONLY_A_NAME.fullmatch(text):
-        chances = {"party": 1.0}
+    said, chances = Phrased.of(part, today), defaultdict[str, float](float)
+    for name, chance in part.subjects.items():
+        chances[_WITH[said.kind].get(name, name)] += chance
     subject = max(chances, key=chances.__getitem__)
-    if subject == "termination_for_convenience" and _FOR_CAUSE.search(text):
-        subject, chances = "clause:termination_for_cause", {"clause:termination_for_cause": 1.0}
-    if (subject == OUTSIDE or chances[subject] < _SURE_OF_SUBJECT) and _OF_THE_TEXT.match(text):
-        return to_be_read(part.words)
-    if subject.startswith("clause:") and (either := _either_clause(part, today, team)):
-        return either
-    if subject in _SAID_BY_DENIAL and (own_denial := _SAID_BY_DENIAL[subject].search(text)):
-        is_denied = bool(_DENIES.search(text[: own_denial.start()])) != part.is_excluded
-        part = replace(part, negation=float(is_denied != (subject == "in_force")))
     if own := _of_the_team(part, said, subject, today, team):
         return own if _is_sure(part.negation) else None
-    if subject in (OUTSIDE, TEAM) or chances.get(OUTSIDE, 0) > 0.25:
+    if subject == TEAM or chances[OUTSIDE] > _MAY_BE_OUTSIDE:
         return None
-    is_new = any(shipped_subjects().novelty(subject, [each]) for each in terms(text) if each.isalpha())
-    may_be_narrower = is_new and chances.get(QUESTION, 0) > _MAY_BE_NARROWER
-    if subject == QUESTION or (may_be_narrower and subject.startswith("clause:")):
+    if subject == QUESTION or (chances[QUESTION] > _MAY_BE_NARROWER and subject.startswith("clause:")):
         return to_be_read(part.words)
-    if chances[subject] < _SURE_OF_SUBJECT or not _is_sure(part.negation):
-        return None
-    return _on(narrowed(subject, text), part, said, today)
-
-
-def _either_clause(part: Part, today: date, team: Team) -> AnyOf | None:
-    """For "with an escrow or a perpetual licence", where that was taken for one condition."""
-    sides = re.split(r"(?i) or ", part.words)
-    if len(sides) != 2 or part.names or part.negation > 0.25:
-        return None
-    found = [condition_of(replace(part, words=each), today, team) for each in sides]
-    clauses = [each for each in found if isinstance(each, Condition) and each.term.startswith("clause:")]
-    return AnyOf(any=list(clauses)) if len({each.term for each in clauses}) == 2 else None
+    is_sure = chances[subject] >= _SURE_OF_SUBJECT and _is_sure(part.negation)
+    return _on(subject, part, said, today) if is_sure else None
 
 
 def condition_asked(question: str) -> Condition | None:
     """For a whole question that is put to every contract: "Can we audit them?"."""
     asked = understand_with(default_embedder(), question)
-    chances = subjects_of(masked(question, ()))
+    chances = max(parts_of(question).parts, key=lambda each: len(each.words)).subjects
     if (name := asked.swept_type) is None or (chances.get(QUESTION, 0) > 0.8 and asked.novelty[name] > FAMILIAR):
         return None if chances.get(OUTSIDE, 0) > 0.8 else Condition(term=QUESTION, values=(question,))
-    if name == "renewal_term" and chances.get("auto_renewal", 0) > 0.3:
-        return Condition(term="auto_renewal")
-    is_term = name in _TERM_FOR_CLAUSE and (
-        name != "liability_cap" or re.search(r"(?i)\bcap|ceiling|maximum", question)
-    )
-    return Condition(term=name if is_term else f"clause:{name}")
+    return Condition(term=term_of_type(name))
+
+
+def term_of_type(name: str) -> str:
+    return name if name in _TERM_FOR_CLAUSE else f"clause:{name}"
 
 
 def to_be_read(phrase: str) -> Condition:

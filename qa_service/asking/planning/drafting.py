@@ -5,20 +5,17 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import cast
 
-from qa_service.asking.planning.conditions import FAMILIAR, Team, condition_asked, condition_of
+from qa_service.asking.planning.conditions import Team, condition_asked, condition_of
 from qa_service.asking.planning.parts import Part, Parted, parts_of
 from qa_service.asking.planning.stated import spans_of_values
-from qa_service.asking.planning.subjects import OUTSIDE, QUESTION, TEAM, narrowed, subjects_of
-from qa_service.asking.planning.tagger import shipped_tagger
+from qa_service.asking.planning.tagger import OUTSIDE, QUESTION, TEAM, shipped_tagger
 from qa_service.asking.plans.plan import MOST_CONDITIONS, AllOf, AnyOf, Condition, Per, Plan, Want, leaves
-from qa_service.reading.question import default_embedder, understand_with
 from qa_service.values.numbers import read_number
-from retrieval.terms import STOP_WORDS, stem, terms
+from retrieval.terms import STOP_WORDS, stem
 
 _OF_EACH = ("answer", "compared", "summary", "comparison")  # these read contracts, and the rest select them
 _SURE_OF_WANT, _SURE_OF_ROLE, _SURE_OF_A_QUESTION, _SURE_OF_A_KNOWN_WORD = 0.6, 0.3, 0.7, 0.45
 _OF_MANY = re.compile(r"(?i)\b(?:each|every|all|portfolio|contracts|agreements|leases|licen[cs]es|loans|NDAs)\b")
-_ASKS_WHICH = re.compile(r"(?i)\W*(?:which|who)\b")
 _NEGATES = re.compile(r"(?i)^(?:no|not|never|without|except|excluding|non|neither)$")
 _MEASURED_BY = {"party": "parties", "auto_renewal": "auto_renewal", "status:signed": "agreement_date"}
 _IMPLIES = {"signatories": "signed", "termination_notice": "termination_for_convenience"}
@@ -39,27 +36,6 @@ class Draft:
 
 
 def draft_plan(question: str, today: date, team: Team) -> Draft:
-    draft = _from_its_parts(question, today, team)
-    if draft.not_understood and not draft.plan.conditions and (condition := _asked_of_all(question, today)):
-        return Draft(Plan(conditions=[condition]))
-    return draft
-
-
-def _asked_of_all(question: str, today: date) -> Condition | None:
-    """For a familiar question beside a sentence that only says "of every contract"."""
-    sentences = re.split(r"(?<=[.?:]) +", question.strip())
-    framing = [each for each in sentences if _OF_MANY.search(each) and shipped_tagger().framing.issuperset(terms(each))]
-    asked = [each for each in sentences if each not in framing]
-    if not framing or len(asked) != 1 or any(spans_of_values(question, today)) or _is_outside(asked[0]):
-        return None
-    if any(map(_NEGATES.match, " ".join(framing).split())):
-        return None
-    understood = understand_with(default_embedder(), asked[0])
-    is_familiar = understood.swept_type and understood.novelty[understood.swept_type] <= FAMILIAR
-    return condition_asked(asked[0]) if is_familiar else None
-
-
-def _from_its_parts(question: str, today: date, team: Team) -> Draft:
     parted = parts_of(question)
     want = next(iter(parted.wants))
     draft = Draft(Plan(want=cast(Want, want.replace("compared", "answer"))), follows=parted.follows)
@@ -70,8 +46,6 @@ def _from_its_parts(question: str, today: date, team: Team) -> Draft:
         # Words that are only taken for a condition go to the reader with the rest, and so none is lost.
         least = 0.5 if any(_OF_MANY.search(each.words) for each in parted.of("frame", "kind")) else 0.9
         is_narrowed = narrowing and (asked or want != "answer") and min(each.sureness for each in narrowing) > least
-        if _ASKS_WHICH.match(question) and not draft.names and _is_outside(question):
-            return Draft(Plan(), [question], draft.follows)
         if is_narrowed and not draft.names:
             _add_conditions(draft, parted, today, team)
         if draft.plan.want == "answer":
@@ -84,10 +58,6 @@ def _from_its_parts(question: str, today: date, team: Team) -> Draft:
     if parted.wants[want] < _SURE_OF_WANT or len(list(leaves(draft.plan.conditions))) > MOST_CONDITIONS:
         return Draft(Plan(), [question], draft.follows)
     return draft
-
-
-def _is_outside(question: str) -> bool:
-    return subjects_of(question).get(OUTSIDE, 0) > 0.9
 
 
 def _is_whole(parted: Parted, today: date) -> bool:
@@ -110,14 +80,14 @@ def _meant(part: Part, today: date) -> list[str]:
 def _add_conditions(draft: Draft, parted: Parted, today: date, team: Team) -> None:
     """ "A and B or C" is A and one of the others, unless C is like A: "NDAs in Ohio or leases in Utah"."""
     selects = draft.plan.want not in _OF_EACH
-    groups: list[list[Condition | AnyOf | None]] = []
+    groups: list[list[Condition | None]] = []
     is_alternative = False
     for part in parted.of("condition", "kind", "or", *("question", "contract") * selects):
         if part.role == "or":
             is_alternative = bool(groups)
             continue
         if part.role == "contract":
-            node: Condition | AnyOf | None = Condition(term="parties", op="is", values=(part.words,))
+            node: Condition | None = Condition(term="parties", op="is", values=(part.words,))
         else:
             node = condition_asked(part.words) if part.role == "question" else condition_of(part, today, team)
         is_an_aside = part.role == "question" and parted.of("condition", "kind") and part.sureness < _SURE_OF_A_QUESTION
@@ -129,7 +99,7 @@ def _add_conditions(draft: Draft, parted: Parted, today: date, team: Team) -> No
         else:
             groups.append([node])
         is_alternative = False
-    whole = [_sharing_a_value(list(leaves(filter(None, group)))) for group in groups if None not in group]
+    whole = [_sharing_a_value(list(filter(None, group))) for group in groups if None not in group]
     tested = {_IMPLIES.get(own.term, own.term) for [own, *others] in whole if own.values and not others}
     draft.plan.conditions = _joined([each for each in whole if not _only_introduces(each, tested)])
 
@@ -220,10 +190,7 @@ def _add_measures(draft: Draft, parted: Parted, team: Team) -> None:
 def _term_named(part: Part, team: Team) -> str | None:
     if term := team.named_in(part.words):
         return term.name
-    name, chance = next(iter(subjects_of(part.words).items()))
+    name, chance = next(iter(part.subjects.items()))
     if name in (QUESTION, OUTSIDE, TEAM, "mentions") or chance < 0.5 or part.sureness < _SURE_OF_ROLE:
         return None
-    if name == "principal" and chance < 0.7:  # "smallest" is said of loans, and of anything else
-        return "contract_value"
-    name = narrowed(name, part.words)
     return _MEASURED_BY.get(name, name if name.startswith("clause:") else name.partition(":")[0])

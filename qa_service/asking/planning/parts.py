@@ -14,13 +14,8 @@ from retrieval.terms import words as words_in
 
 QUOTED = re.compile(r'["“]([^"“”]*\w[^"“”]*)["”]')
 _SAYS_NOTHING = STOP_WORDS | {"contain", "contains", "include", "includes", "provision", "clause", "clauses"}
+_MOST_SUBJECTS = 6
 _COST_OF_A_CHANGE, _SURE_OF_A_WORD = 0.5, 0.9
-_EXCLUDES = re.compile(r"(?i)\b(?:exclud\w+|except|other than|not|skip\w*|ignor\w+|leav\w+ out)(?: \w+){0,3} $")
-_WANTS_A_VALUE = re.compile(r"(?i)\b(?:deadline|date|window|period)s?$")
-_STATE = re.compile(r"(?i)(?:active|live|expired|drafts?|in force|unsigned)")
-_GOES_WITH_A_STATE = re.compile(
-    r"(?i)\W|\d|(?:in|on|as|at|by|before|after|since|last|this|during|within|between|ones)\b"
-)
 _MAY_ADJOIN = ("condition", "kind", "contract")  # two of these can stand side by side
 
 
@@ -33,8 +28,8 @@ class Part:
     names: tuple[Span, ...]  # within `words`: companies, people, and values that are no place, time or figure
     negation: float  # the chance of it
     ops: dict[str, float]
+    subjects: dict[str, float]  # likeliest first
     unsure: dict[str, float]  # the words that may have another role, with the chance that they have this one
-    is_excluded: bool  # by the words before it, as in "except those"
 
 
 @dataclass(frozen=True)
@@ -90,11 +85,8 @@ def _begins_anew(tagged: Tagged, role: int, first: int, at: int) -> bool:
     so_far = tagged.text[tagged.spans[first].start : tagged.spans[at - 1].end]
     if ROLES[role] not in _MAY_ADJOIN or _SAYS_NOTHING.issuperset(words_in(so_far)):
         return False
-    if _WANTS_A_VALUE.search(so_far):
-        return False
     is_one_name = min(tagged.chances["is_name"][at - 1 : at + 1, 1]) > 0.5
-    is_after_a_state = _STATE.fullmatch(so_far) and not _GOES_WITH_A_STATE.match(tagged.text, tagged.spans[at].start)
-    return bool(is_after_a_state or tagged.chances["begins"][at, 1] > (0.9 if is_one_name else 0.5))
+    return bool(tagged.chances["begins"][at, 1] > (0.9 if is_one_name else 0.5))
 
 
 def _says_something(part: Part) -> bool:
@@ -118,6 +110,7 @@ def _part(tagged: Tagged, within: slice, role: int) -> Part:
     alike = [role, ROLES.index("measure")] if ROLES[role] == "condition" else [role]
     own_role = chances["role"][:, alike].sum(axis=1)
     is_word = [tagged.text[each.start].isalnum() for each in spans]
+    subjects = chances["subject"].mean(axis=0)
     return Part(
         ROLES[role],
         whole,
@@ -126,9 +119,14 @@ def _part(tagged: Tagged, within: slice, role: int) -> Part:
         tuple(names),
         float(chances["is_negated"][:, 1].mean()),
         dict(zip(OPS, chances["op"].mean(axis=0).tolist(), strict=True)),
+        {_subject(tagged.subjects[at], words): float(subjects[at]) for at in np.argsort(-subjects)[:_MOST_SUBJECTS]},
         {tagged.text[slice(*span)]: own for span, own in zip(spans, own_role, strict=True) if own < _SURE_OF_A_WORD},
-        bool(_EXCLUDES.search(tagged.text, 0, whole.start)),
     )
+
+
+def _subject(tagged: str, words: str) -> str:
+    """The tagger has one subject for every sum that recurs."""
+    return "salary" if tagged == "recurring_fee" and re.search(r"(?i)\b(?:salar|wage|base pay)", words) else tagged
 
 
 def asked_of_each(question: str) -> str:

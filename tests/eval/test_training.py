@@ -7,9 +7,12 @@ from transformers import AutoModelForSequenceClassification
 
 from eval.datasets.everyday import Finder, fingerprint, load_everyday
 from eval.opening import open_file
+from eval.training.encoder import RERANKER, pretrained_encoder
+from eval.training.planner.recipe import questions_to_learn, train_planner
 from eval.training.reader import recipe
 from eval.training.reader.cases import WRITTEN, Asker, Studied, by_file
-from eval.training.reader.network import RERANKER, pretrained
+from eval.training.reader.network import pretrained_reader
+from qa_service.asking.planning.tagger import ROLES, Tagger
 from qa_service.reading.judge import JUDGE_FILE, Judge
 from qa_service.reading.passages import Passage
 from qa_service.reading.reader import Reader
@@ -33,11 +36,11 @@ def test_the_network_agrees_with_transformers_in_scores_and_gradients():
     reference = AutoModelForSequenceClassification.from_pretrained(
         RERANKER[0], revision=RERANKER[1], dtype=torch.float32
     ).eval()
-    network = pretrained(range(3000), reranker_share=1).train()
+    network = pretrained_reader(pretrained_encoder(range(3000), reranker_share=1)).train()
     long, short = torch.randint(3000, (170,), generator=torch.Generator().manual_seed(0)).split([160, 10])
     own, wanted = network(torch.cat([short, long]), [10, 160])[0][1], reference(long[None]).logits[0, 0]
     assert own.item() == pytest.approx(wanted.item(), abs=1e-3)
-    [got] = torch.autograd.grad(own, network.layers[8].widen.weight)
+    [got] = torch.autograd.grad(own, network.encoder.layers[8].widen.weight)
     [expected] = torch.autograd.grad(wanted, reference.deberta.encoder.layer[8].intermediate.dense.weight)
     assert torch.allclose(got, expected, atol=1e-3)
 
@@ -60,3 +63,8 @@ def test_the_recipe_writes_a_reader_that_loads_and_reads(tmp_path):
     right, wrong = reader.read("How much is the rent?", passages)
     assert right.relevance > wrong.relevance
     assert np.isfinite(Judge.load(tmp_path / JUDGE_FILE).thresholds).all()
+
+
+def test_the_planners_recipe_writes_a_tagger_that_tags_a_question_of_any_length(tmp_path):
+    train_planner(tmp_path, questions_to_learn(composed=20, times=0), layers=1)
+    assert Tagger(tmp_path).tag("Which leases renew? " * 100).chances["role"].shape == (400, len(ROLES))

@@ -1,4 +1,4 @@
-"""Writes the reader as ONNX, a byte a weight."""
+"""Writes a network as ONNX, a byte a weight."""
 
 import copy
 import io
@@ -15,24 +15,24 @@ from onnx import helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from eval.training.reader.network import Network
-from qa_service.reading.tokens import Row
+from eval.training.encoder import Encoder
 
 _SMOOTHING = 0.65
 _LARGE = 100_000  # weights
 
 
-def export(network: Network, sample: Sequence[Row], path: Path) -> None:
+def export(network: nn.Module, sample: Sequence[Sequence[int]], path: Path) -> None:
+    """The range of each activation is taken from the sample's rows."""
     network, exported = copy.deepcopy(network).eval().requires_grad_(False), io.BytesIO()
-    _smooth(network, sample)
+    _smooth(network.encoder, sample)
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network,
-            (torch.tensor(sample[0].ids),),
+            (torch.tensor(sample[0]),),
             exported,
             input_names=["ids"],
-            output_names=["relevance", "verdicts", "edges"],
-            dynamic_axes={"ids": {0: "tokens"}, "edges": {0: "tokens"}},
+            output_names=list(network.OUTPUTS),
+            dynamic_axes={"ids": {0: "tokens"}},
             opset_version=20,
             dynamo=False,
         )
@@ -46,15 +46,15 @@ def export(network: Network, sample: Sequence[Row], path: Path) -> None:
     onnx.save(_with_tables_in_bytes(onnx.load(path)), path)
 
 
-def _smooth(network: Network, sample: Sequence[Row]) -> None:
+def _smooth(encoder: Encoder, sample: Sequence[Sequence[int]]) -> None:
     """Moves the few huge activations into the weights, or they would take up all of int8 (Xiao et al. 2023)."""
-    linears = [each for layer in network.layers for each in layer.children() if isinstance(each, nn.Linear)]
+    linears = [each for layer in encoder.layers for each in layer.children() if isinstance(each, nn.Linear)]
     peaks: dict[nn.Linear, Tensor] = {}
     hooks = [
         each.register_forward_pre_hook(lambda own, inputs: peaks.__setitem__(own, inputs[0].abs().amax(0)))
         for each in linears
     ]
-    network(torch.tensor([piece for row in sample for piece in row.ids]), [len(row.ids) for row in sample])
+    encoder(torch.tensor([piece for row in sample for piece in row]), list(map(len, sample)))
     for linear, hook in zip(linears, hooks, strict=True):
         hook.remove()
         scale = peaks[linear].clamp(min=0.1) ** _SMOOTHING / linear.weight.abs().amax(0) ** (1 - _SMOOTHING)
