@@ -1,5 +1,6 @@
 """`pincite chat`."""
 
+import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -14,7 +15,8 @@ from qa_service.agents.chat.conversation import Conversation
 from qa_service.agents.chat.transcript import LATEST, Transcript
 from qa_service.agents.consent import Consenting
 from qa_service.agents.model import agents_model
-from qa_service.agents.toolbox import RemoteToolbox, Toolbox
+from qa_service.agents.signing import MODES, SETTING, Mode, Mounted, require_allowed
+from qa_service.agents.toolbox import Json, RemoteToolbox, Toolbox
 from qa_service.agents.workspace import Workspace
 from qa_service.cli.assistants import find_server, workspace_option
 from qa_service.cli.chat_output import show
@@ -22,6 +24,7 @@ from qa_service.cli.client import connect
 from qa_service.cli.consent import ask_at_terminal
 from qa_service.cli.exit_codes import ExitCode
 from qa_service.cli.sending import add_or_find
+from qa_service.cli.signing import open_request, sign_at_terminal
 from qa_service.cli.terminal import note, one_line, print_table, say, warn
 from qa_service.errors import InvalidInput, PinciteError
 from qa_service.llm import ChatModel
@@ -39,22 +42,31 @@ _COMMANDS = {
 @click.argument("contract", required=False)
 @click.option("--model", metavar="PROVIDER:MODEL", help="[default: PINCITE_AGENT_MODEL, or PINCITE_MODEL]")
 @click.option("--resume", is_flag=False, flag_value=LATEST, metavar="[ID]", help="Go on with the last or that chat.")
+@click.option(
+    "--signing",
+    type=click.Choice(MODES),
+    default="off",
+    show_default=True,
+    help="Let the model prepare requests, or also ask you to sign. PINCITE_CHAT_SIGNING must allow it too.",
+)
 @workspace_option
-def chat(contract: str | None, model: str | None, resume: str | None, workspace: Path | None) -> None:
+def chat(contract: str | None, model: str | None, resume: str | None, signing: Mode, workspace: Path | None) -> None:
     """Talk about your contracts with a model whose only tools are Pincite's.
 
     CONTRACT is a file, which is added first, or a stored contract's name. Every write and every web fetch by the
     model asks first, and piped input cannot consent. With no model, Pincite answers each question by itself.
     """
+    require_allowed(signing, os.environ.get(SETTING, ""))
     transcript = Transcript.resume(resume) if resume else Transcript.begin()
     chosen = agents_model(model or next((each["names"] for each in transcript.of("model")[-1:]), None))
     server = RemoteToolbox(find_server())
-    toolbox = Consenting(
+    consenting = Consenting(
         server,
         lambda effect, name, arguments: ask_at_terminal(effect, name, _with_names(server, arguments)),
         Workspace.choose(workspace),
         reading_files=["upload_document"],  # which asks first: no file reaches the model unbidden
     )
+    toolbox = Mounted(consenting, signing, _sign if signing == "full" else None)
     conversation = Conversation(toolbox, chosen, transcript, show)
     if model:
         transcript.add("model", names=model)
@@ -121,6 +133,12 @@ def _use(conversation: Conversation, typed: str) -> None:
     document = add_or_find(connect(), typed, None) if typed else None
     conversation.focus(document["id"] if document else None)
     say(f"Questions are about {one_line(document['filename']) if document else 'all contracts'}.")
+
+
+def _sign(document_id: UUID) -> Json:
+    client = connect()
+    request = sign_at_terminal(client, open_request(client, str(document_id), None))
+    return {"state": request["state"], "signers": {each["name"]: each["state"] for each in request["signers"]}}
 
 
 def _describe(model: ChatModel | None) -> str:

@@ -1,0 +1,1 @@
+"""The vault of templates, and drafts made by filling them."""
