@@ -247,4 +247,6 @@ def _show_drafts(filled: Json) -> None:
     say(f"Playbook {draft['playbook']}: {counted(len(draft['flags']), 'flag')}", bold=True)
     for flag in draft["flags"]:
         say(one_line(f"{flag['final_status']} ({flag['severity']}): {flag['title']}"))
-    return note(f"When it comes back, see where it left the template: pincite compare {document['id']} THEIR-FILE")
+    return note(
+        f"To see where their copy left the template: pincite compare {document['id']} THEIR-FILE --old-version 1"
+    )

@@ -10,6 +10,7 @@ from zipfile import BadZipFile, ZipFile
 from lxml import etree
 
 from ingest.limits import LARGEST_UNPACKED
+from ingest.readers.word.package import is_on
 from ingest.reading import UnreadableFile
 from qa_service.drafting.redline.word.fields import fields_of
 from qa_service.drafting.redline.word.package import Package, remove
@@ -82,3 +83,9 @@ def _repeated_words(package: Package) -> str:
         for holder in (*package.every("hdr", "ftr"), *rows, *contents)
         for paragraph in holder.iter(package.tag("p"))
     )
+
+
+def unfilled_controls(data: bytes) -> int:
+    """How many content controls still show their prompt, whatever its words."""
+    with open_word(data) as package:
+        return sum(is_on(each.get(package.tag("val"), "")) for each in package.every("showingPlcHdr"))

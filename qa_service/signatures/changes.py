@@ -16,15 +16,13 @@ _INK = 128  # of 255
 _FEW_WORDS = 3  # a stamp may lie over a label such as "Sign here"
 
 
-class _Page(NamedTuple):
+class Page(NamedTuple):
     words: tuple[str, ...]
     picture: bytes  # a digest
     notes: tuple[str, ...]
 
 
-def visible_changes(signed: bytes, now: bytes) -> list[Change]:
-    """Apart from the stamps of signatures."""
-    old, new = _pages(signed), _pages(now)
+def visible_changes(old: list[Page], new: list[Page]) -> list[Change]:
     changes: list[Change] = []
     for _, old_start, old_end, start, end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         paired = min(old_end - old_start, end - start)
@@ -42,7 +40,7 @@ def covered_by_stamps(signed: bytes, now: bytes) -> Iterator[Change]:
     with open_pages(signed, PDF) as old, open_pages(now, PDF) as new:
         for before, after in zip(old.pages(), new.pages(), strict=False):
             earlier = {each.xref for each in _stamps(before)}
-            boxes = [each.rect for each in _stamps(after) if each.xref not in earlier]
+            boxes = [pymupdf.Rect(each.rect) for each in _stamps(after) if each.xref not in earlier]
             if under := [word for word in before.get_text("words") if any(box.intersects(word[:4]) for box in boxes)]:
                 was, is_now = _ink(before), _ink(after)
                 hidden = [word[4] for word in under if _is_hidden(word, before.rotation_matrix, was, is_now)]
@@ -70,13 +68,14 @@ def _is_hidden(
     return bool((before & ~after).sum() > 0.5 * before.sum() or (after & ~before).sum() > 0.8 * (~before).sum())
 
 
-def _pages(data: bytes) -> list[_Page]:
+def pages_of(data: bytes) -> list[Page]:
+    """Without the stamps of signatures."""
     with open_pages(data, PDF) as document:
         for page in document.pages():
             for stamp in _stamps(page):
                 document.xref_set_key(stamp.xref, "F", str(pymupdf.mupdf.PDF_ANNOT_IS_HIDDEN))
         return [
-            _Page(
+            Page(
                 tuple(word[4] for word in page.get_text("words")),
                 page.get_pixmap(dpi=48, colorspace=pymupdf.csGRAY).digest,
                 tuple(f"{each.type[1]} {each.info['content']}".strip() for each in page.annots()),
@@ -85,7 +84,7 @@ def _pages(data: bytes) -> list[_Page]:
         ]
 
 
-def _on_page(number: int, old: _Page, new: _Page) -> Iterator[Change]:
+def _on_page(number: int, old: Page, new: Page) -> Iterator[Change]:
     for tag, old_start, old_end, start, end in SequenceMatcher(None, old.words, new.words).get_opcodes():
         if tag != "equal":
             around = _AROUND if tag == "replace" else 0

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from asn1crypto import x509
@@ -18,7 +19,7 @@ from pyhanko_certvalidator import ValidationContext
 
 from ingest.reading import UnreadableFile
 from qa_service.signatures.certificates import fingerprint
-from qa_service.signatures.changes import covered_by_stamps, visible_changes
+from qa_service.signatures.changes import Page, covered_by_stamps, pages_of, visible_changes
 from qa_service.signatures.results import Change, Signature, Verdict
 
 MOST_SIGNATURES = 50
@@ -58,22 +59,37 @@ class Checked(NamedTuple):
     addresses: list[str]  # of the issuers and revocation lists that the certificates name
 
 
+@dataclass
+class _Whole:
+    """The file as it now is."""
+
+    data: bytes
+    signed_fields: set[str]
+
+    @cached_property
+    def pages(self) -> list[Page]:
+        return pages_of(self.data)
+
+
 def check_signatures(data: bytes, trust: Trust) -> Checked:
     try:
         reader = PdfFileReader(io.BytesIO(data), strict=False)  # Word's own PDFs are not strict
         if reader.encrypted:
             reader.decrypt("")
         embedded = sorted(reader.embedded_signatures, key=lambda each: each.signed_revision)
+        # Adobe's licence to fill in a form is a signature too, but nobody's on the contract.
+        licences = sum(each in reader.root["/Perms"] for each in ("/UR", "/UR3")) if "/Perms" in reader.root else 0
     except Exception:  # a damaged file can raise anything
-        embedded = []
+        embedded, licences = [], 0
     if not embedded:
-        return Checked([_undetermined("")] if b"/ByteRange" in data else [], [])
+        return Checked([_undetermined("")] if data.count(b"/ByteRange") > licences else [], [])
     if len(embedded) > MOST_SIGNATURES:
         raise UnreadableFile(f"The PDF has more than the limit of {MOST_SIGNATURES} signatures.")
     checked = Checked([], [])
+    whole = _Whole(data, {str(each.field_name) for each in embedded})
     for each in embedded:
         try:
-            checked.signatures.append(_check(each, data, trust, {str(other.field_name) for other in embedded}))
+            checked.signatures.append(_check(each, whole, trust))
             checked.addresses.extend(_addresses([each.signer_cert, *each.other_embedded_certs]))
         except MemoryError:
             raise
@@ -86,7 +102,7 @@ def _undetermined(field: str) -> Signature:
     return Signature(field=field[:200], verdict="undetermined", signer="someone", proves=_PROVES["undetermined"])
 
 
-def _check(embedded: EmbeddedPdfSignature, data: bytes, trust: Trust, fields: set[str]) -> Signature:
+def _check(embedded: EmbeddedPdfSignature, whole: _Whole, trust: Trust) -> Signature:
     is_time_stamp = embedded.sig_object_type == "/DocTimeStamp"
 
     def status_at(moment: datetime | None, *, revocation: str = "soft-fail", skip_diff: bool = True) -> Any:
@@ -101,7 +117,7 @@ def _check(embedded: EmbeddedPdfSignature, data: bytes, trust: Trust, fields: se
     is_stamped = bool(stamp and stamp.trusted)
     intact = bool(status.intact and status.valid and status.coverage >= SignatureCoverageLevel.ENTIRE_REVISION)
     intact = intact and (stamp is None or bool(stamp.intact and stamp.valid))
-    changes = _changes(embedded, status, data, fields) if intact else []
+    changes = _changes(embedded, status, whole) if intact else []
     certificate = status.signing_cert
     is_expired = certificate.not_valid_after < datetime.now(certificate.not_valid_after.tzinfo)
     if is_stamped and is_expired:  # what counts is that it was good when it was used
@@ -116,10 +132,12 @@ def _check(embedded: EmbeddedPdfSignature, data: bytes, trust: Trust, fields: se
     proves = {"valid": held, "untrusted": "expired" if is_expired else "untrusted"}.get(verdict, verdict)
     named = _name_of(certificate.subject)
     recorded = str(embedded.sig_object.get("/Name") or "")[:200]
+    if recorded not in ("", named) and held != "certificate":  # a trusted certificate's own name is all that counts
+        named = recorded if held else f"{recorded} ({named})"
     return Signature(
         field=str(embedded.field_name)[:200],
         verdict=verdict,
-        signer=(recorded or named) if held == "seal" else named,
+        signer=named,
         is_time_stamp=is_time_stamp,
         signed_at=stamp.timestamp if is_stamped or is_time_stamp else status.signer_reported_dt,
         time_is_stamped=is_stamped,
@@ -131,7 +149,7 @@ def _check(embedded: EmbeddedPdfSignature, data: bytes, trust: Trust, fields: se
         revocation="revoked" if status.revoked else "not revoked" if is_unrevoked else "not checked",
         changes=changes[:_MOST_CHANGES],
         proves=_PROVES[str(proves)],
-    ).model_copy(update={"signer": f"{recorded} ({named})"} if recorded not in ("", named) and not held else {})
+    )
 
 
 def _context(reader: PdfFileReader, trust: Trust, moment: datetime | None, revocation: str) -> ValidationContext:
@@ -150,8 +168,9 @@ def _context(reader: PdfFileReader, trust: Trust, moment: datetime | None, revoc
     return ValidationContext(**options)
 
 
-def _changes(embedded: EmbeddedPdfSignature, status: Any, data: bytes, fields: set[str]) -> list[Change]:
+def _changes(embedded: EmbeddedPdfSignature, status: Any, whole: _Whole) -> list[Change]:
     """pyHanko says whether anything but later signatures was added. The pages say what."""
+    data = whole.data
     signed = data[: int(embedded.byte_range[2]) + int(embedded.byte_range[3])]
     if not data[len(signed) :].strip(b" \r\n\t\0"):
         return []
@@ -161,9 +180,9 @@ def _changes(embedded: EmbeddedPdfSignature, status: Any, data: bytes, fields: s
     # Bytes that belong to no revision are seen by some viewers, and not by others.
     has_stray_bytes = embedded.signed_revision == embedded.reader.xrefs.total_revisions - 1
     has_stray_bytes = has_stray_bytes or not data.rstrip(b" \r\n\t\0").endswith(b"%%EOF")
-    filled = sorted(diff.changed_form_fields - fields) if is_allowed else []
+    filled = sorted(diff.changed_form_fields - whole.signed_fields) if is_allowed else []
     try:
-        changes = [*visible_changes(signed, data), *covered_by_stamps(signed, data)]
+        changes = [*visible_changes(pages_of(signed), whole.pages), *covered_by_stamps(signed, data)]
     except UnreadableFile:
         return [Change(what="The file was added to, and is now damaged")]
     if changes or (is_allowed and not has_stray_bytes and not filled):

@@ -62,6 +62,8 @@ class Signature(BaseModel):
         when = f" on {self.signed_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC" if self.signed_at else ""
         act = "Time-stamped" if self.is_time_stamp else "Signed"
         who = f"by {self.signer}" if self.trust else f"in the name of {self.signer}"
+        if not self.fingerprint:
+            return "It has a digital signature that could not be checked."
         return " ".join([f"{act} {who}{when}. {self.headline}.", *map(str, self.changes[:3])])
 
 

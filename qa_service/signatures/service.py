@@ -54,7 +54,7 @@ def verify_pdf(
     if paged_type(data) != PDF:
         raise InvalidInput(f"{filename} is not a PDF, and only a PDF's signatures can be verified.")
     with runtime.session() as session:
-        trust, warnings = Trust(known_seals(session), [*trusted_roots(runtime), *also_trusted]), []
+        trust, warnings = Trust(known_seals(session), [*trusted_roots(runtime), *also_trusted]), list[str]()
     with naming_the_file(filename):
         signatures, addresses = runtime.parsers.run(check_signatures, data, trust)
         if not signatures:

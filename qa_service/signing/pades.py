@@ -99,7 +99,7 @@ def sign_pdf(pdf: bytes, signing: Signing) -> Signed:
                 "Nothing was signed: the time-stamp server did not give a stamp. Try again, or have an administrator"
                 " check PINCITE_TIMESTAMP_URL."
             ) from None  # its address may hold a password
-    own = signer.signing_cert
+    own: x509.Certificate = signer.signing_cert
     return Signed(signed, at, own.subject.human_friendly[:500], fingerprint(own.dump()))
 
 

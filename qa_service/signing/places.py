@@ -16,7 +16,7 @@ Box = tuple[float, float, float, float]  # in points, from the page's top left c
 _SIGN = r"(?:authori[sz]ed )?(?:signature(?: of [\w ]{1,30}?)?|signed(?: by)?|by|sign here)"
 _DATE = r"dated?(?: signed| of signature)?"
 _RULE = r"[_.…]{6,}"
-_HEIGHT, _SHORTEST, _USUAL, _LONGEST = 21, 55, 170, 240  # of a stamp
+_HEIGHT, _LOWEST, _SHORTEST, _USUAL, _LONGEST = 21, 11, 55, 170, 240  # of a stamp
 _DATE_WITHIN, _BLOCK_ABOVE, _BLOCK_BELOW = 230, 48, 140
 _MARKS_OF_A_DRAFT = {"StrikeOut", "Caret", "Redact"}
 _A_PAGE = 6  # signers, on a page that is added for them
@@ -82,7 +82,7 @@ def lay_out(pdf: bytes, signers: Sequence[Asked]) -> Laid:
 
 
 def _refuse_unsignable(document: pymupdf.Document) -> None:
-    if document.metadata.get("encryption"):
+    if (document.metadata or {}).get("encryption"):
         raise UnreadableFile("The PDF is encrypted. Save a copy without its restrictions, and add that as a version.")
     if document.is_repaired:
         raise UnreadableFile("The PDF is damaged. Export it again, and add that as a version.")
@@ -143,7 +143,7 @@ def _places_on(page: pymupdf.Page) -> Iterator[tuple[Place, str]]:
     lines.sort(key=lambda each: (round(each.box.y1 / 12), each.box.x0))
     dates = [each.box for each in _lines(_DATE, texts, rules)]
     for line in lines:
-        box = line.box
+        box = line.box if line.field else _clear_of_words_above(line.box, texts)
         below = [each.box.y0 for each in lines if each.box.y0 > box.y1 - 2 and _share_a_column(each.box, box)]
         near = [
             each
@@ -155,11 +155,22 @@ def _places_on(page: pymupdf.Page) -> Iterator[tuple[Place, str]]:
         dates = [each for each in dates if each is not date]
         bottom = min([box.y1 + _BLOCK_BELOW, *(each - 20 for each in below)])
         around = pymupdf.Rect(line.left - 2, box.y1 - _BLOCK_ABOVE, box.x1 + 10, bottom)
-        place = Place(page=page.number + 1, signature=tuple(box), date=tuple(date) if date else None, field=line.field)
+        place = Place(
+            page=page.number + 1, signature=_corners(box), date=_corners(date) if date else None, field=line.field
+        )
         yield (
             place,
             _folded(" ".join(each.words for each in texts if around.contains(each.box().tl + pymupdf.Point(1, 4)))),
         )
+
+
+def _clear_of_words_above(box: pymupdf.Rect, texts: list[_Text]) -> pymupdf.Rect:
+    above = [each.baseline + 1 for each in texts if each.baseline < box.y1 - 6 and box.intersects(each.box())]
+    return pymupdf.Rect(box.x0, min(max([box.y0, *above]), box.y1 - _LOWEST), box.x1, box.y1)
+
+
+def _corners(box: pymupdf.Rect) -> Box:
+    return round(box.x0, 1), round(box.y0, 1), round(box.x1, 1), round(box.y1, 1)
 
 
 def _share_a_column(one: pymupdf.Rect, other: pymupdf.Rect) -> bool:
@@ -209,6 +220,7 @@ def _lines(label: str, texts: list[_Text], rules: list[tuple[float, float, float
             continue
         own = text.box(0, len(text.words.rstrip()))
         beside = [(max(x0, own.x1 + 6), x1, y) for x0, x1, y in rules if -2 < y - text.baseline < 26]
+        beside = [] if "(" in text.words else beside  # "(Signature)" is a caption, under its line
         beside = [each for each in beside if each[1] - each[0] >= _SHORTEST]
         if any(each[0] > own.x1 + 6 for each in beside) and not alone[2]:  # and so the first is its own cell's
             beside = [each for each in beside if each[0] > own.x1 + 6]

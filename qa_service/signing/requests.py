@@ -17,11 +17,12 @@ from qa_service.access.tokens import digest, new_token
 from qa_service.actors.actor import Actor, Role
 from qa_service.audit.trail import record
 from qa_service.converting.service import as_pdf, file_of, is_markdown, is_word, require_same_words
+from qa_service.converting.word_files import unfilled_controls
 from qa_service.drafting.opening import Stored
 from qa_service.errors import Conflict, InvalidInput, NotFound
 from qa_service.files import clean_filename
 from qa_service.inputs import Body, Name
-from qa_service.library.documents import get_document, newest_version
+from qa_service.library.documents import get_document, get_text, newest_version
 from qa_service.library.lookup import find_document
 from qa_service.library.pages import naming_the_file
 from qa_service.runtime import Runtime
@@ -29,12 +30,14 @@ from qa_service.signing.marking import blanks_in, name_blanks
 from qa_service.signing.places import Asked, lay_out
 from qa_service.signing.results import WHY_CLOSED, SigningRequest, describe_requests
 from qa_service.signing.tables import RequestFile, RequestRow, SignerRow
+from qa_service.wording import counted
 from retrieval.tables import Document
 
 MOST_SIGNERS, LONGEST_WAIT, USUAL_WAIT = 12, 90, 14  # the waits are in days
 LINK_PATH = "/app/sign/"
 _MOST_LISTED = 500
 _SHOWS_CHANGES = re.compile(r"(?i)tracked changes|struck-out")
+_PRINTED_NAME = re.compile(r"\b(?:Print(?:ed)? )?Name(?::| ·) (.{3,200}?)(?= Title\b| Date\b|$)", re.MULTILINE)
 _KEYBOARD = str.maketrans("–—‘’“”", "--''\"\"")
 
 
@@ -97,11 +100,20 @@ def prepare_request(runtime: Runtime, actor: Actor, document_id: str | UUID, ask
         session.flush()
         session.add(RequestFile(request_id=row.id, data=pdf))
         session.add_all(
-            SignerRow(request_id=row.id, number=number, name=name, user_id=user, place=place and place.model_dump())
+            SignerRow(
+                request_id=row.id, number=number, name=name, user_id=user, place=place.model_dump() if place else None
+            )
             for number, (name, user, place) in enumerate(zip(names, users, places, strict=True), 1)
         )
         record(session, actor, "signing.prepared", [document.id], {**row.model_dump(), "signers": names})
         return find_request(session, actor, row.id)
+
+
+def likely_signers(runtime: Runtime, actor: Actor, document_id: str | UUID) -> list[str]:
+    """The names under the signature lines, to begin a form with."""
+    printed = _PRINTED_NAME.findall(get_text(runtime, actor, document_id).text)
+    names = (name.strip() for each in printed for name in each.split("·"))
+    return list(dict.fromkeys(name for name in names if re.fullmatch(r"(?:[^\W\d_]|[ .'’-]){3,60}", name)))
 
 
 def list_requests(runtime: Runtime, actor: Actor, document_id: str | UUID | None = None) -> list[SigningRequest]:
@@ -201,6 +213,11 @@ def _final_pdf(runtime: Runtime, actor: Actor, contract: Stored) -> tuple[str, b
         raise Conflict(f"{file.name} cannot be signed. It has tracked changes. Add a clean copy as a version.")
     if paged_type(file.data):
         return file
+    with naming_the_file(file.name):
+        if is_word(file) and (unfilled := runtime.parsers.run(unfilled_controls, file.data)):
+            raise Conflict(
+                f"{file.name} cannot be signed. It has blanks: {counted(unfilled, 'empty content control')}."
+            )
     converted = as_pdf(runtime, file)
     require_same_words(converted, "Export the PDF from Word instead, and add that as a version.")
     return converted.file

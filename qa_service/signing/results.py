@@ -78,7 +78,9 @@ def describe_requests(
     for row, user in session.exec(own.order_by(col(SignerRow.number)).execution_options(populate_existing=True)):
         signers.setdefault(row.request_id, []).append(_signer(row, user, user_id))
     return [
-        SigningRequest(**row.model_dump() | {"state": _state(row, version), "signers": signers.get(row.id, [])})
+        SigningRequest.model_validate(
+            row.model_dump() | {"state": _state(row, version), "signers": signers.get(row.id, [])}
+        )
         for row, version in rows
     ]
 

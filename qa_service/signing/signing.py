@@ -149,7 +149,7 @@ def _store(
         raise _Overtaken
     session.get_one(RequestFile, request.id).data = signed.pdf
     own = session.get_one(SignerRow, (request.id, signer.number))
-    own.state, own.acted_at, own.link_hash = "signed", signed.at, copy and digest(copy.token)
+    own.state, own.acted_at, own.link_hash = "signed", signed.at, digest(copy.token) if copy else None
     own.method, own.certificate, own.fingerprint = method, signed.certificate, signed.fingerprint
     about = {"id": request.id, "signer": signer.name, "typed": request.filename, "sha256": request.sha256}
     record(session, now.actor, "signing.signed", [request.document_id], {**about, "method": method})

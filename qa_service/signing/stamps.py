@@ -60,8 +60,13 @@ def _mark(document: pymupdf.Document, waiting: Waiting, at: datetime) -> None:
 def _draw(page: pymupdf.Page, place: Place, name: str, at: datetime, shift: pymupdf.Matrix, note: str) -> None:
     box, day = pymupdf.Rect(place.signature) * shift, f"{at.day} {at:%B %Y}"
     edge = box.x1 - min(_NOTE_WIDTH, box.width * 0.4)
-    _write(page, (box.x0 + 2, box.y1 - 20, edge - 2, box.y1), escape(name), "italic 14pt serif")
-    _write(page, (edge, box.y1 - 15, box.x1, box.y1 - 1), f"{note}<br/>{at:%Y-%m-%d %H:%M} UTC", "5pt sans-serif")
+    _write(page, (box.x0 + 2, max(box.y0, box.y1 - 20), edge - 2, box.y1), escape(name), "italic 14pt serif")
+    _write(
+        page,
+        (edge, max(box.y0, box.y1 - 15), box.x1, box.y1 - 1),
+        f"{note}<br/>{at:%Y-%m-%d %H:%M} UTC",
+        "5pt sans-serif",
+    )
     if place.date and not place.field:
         line = pymupdf.Rect(place.date) * shift
         _write(page, (line.x0 + 2, line.y1 - 15, line.x1, line.y1), day, "10.5pt serif")

@@ -13,6 +13,7 @@ from ingest.reading import UnreadableFile
 from qa_service.templates.blanks import NO, YES, Blank, Kind, currency_ending, likely_kind, name_from
 
 MOST_BLANKS = 500
+_LONGEST_PARAGRAPH = 50_000
 _LONGEST_BRACKET, _LONGEST_NOTE, _DEEPEST = 3000, 12, 20  # characters, paragraphs, sections
 
 _TOKEN = re.compile(
@@ -94,8 +95,12 @@ class _Finder:
     def read(self) -> Form:
         in_note_until = -1
         for at, paragraph in enumerate(self.paragraphs):
-            self.paragraph, self.option, text, start = paragraph, "", paragraph.text, 0
-            self.form.marks.append(marks := [])
+            text, start = re.sub("[\xa0\u2002-\u200a\u202f]", " ", paragraph.text), 0
+            self.paragraph, self.option = paragraph._replace(text=text), ""
+            if len(text) > _LONGEST_PARAGRAPH:
+                raise UnreadableFile(f"A paragraph is longer than the limit of {_LONGEST_PARAGRAPH:,} characters.")
+            marks: list[Mark] = []
+            self.form.marks.append(marks)
             if at <= in_note_until:
                 start = len(text) if at < in_note_until else text.rindex("]") + 1
                 marks.append(Mark(0, start, "note"))

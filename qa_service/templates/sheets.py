@@ -81,6 +81,8 @@ def _typed(blank: Blank, reader: ColumnReader, cell: Cell) -> str:
     """The column settles what one cell leaves open: the order of a date, or the decimal mark."""
     if cell.text.startswith("#") and re.fullmatch(r"#(?:N/A|[A-Z/0]+[!?]|#+)", cell.text):
         raise InvalidInput("The cell shows a spreadsheet's error. Put its formula right.")
+    if cell.is_number and blank.kind in ("amount", "number") and re.fullmatch(r"[1-9]\d*\.\d{3}", cell.text):
+        cell = cell._replace(text=f"{cell.text}0")  # a real number's point is surely a decimal one
     if blank.kind not in _KINDS or not cell.text or cell.text[0] in '"“':
         return f"{cell.currency} {cell.text}".strip()
     if blank.kind == "date" and re.search(r"[A-Za-z]{3}\.?,? ", cell.text):

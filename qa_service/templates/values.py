@@ -105,6 +105,8 @@ def written(blank: Blank, text: str) -> str:
             raise Expected(example(blank))
     if quoted := _AS_TYPED.fullmatch(text):  # a blank's kind is often a guess, which must not block a draft
         return quoted[1]
+    if blank.kind in ("amount", "number") and (figure := re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])", text)):
+        raise Expected(f"it as {figure[0].replace('.', '')} or {figure[0]}0, since it could be either")
     readers = {"date": _date, "period": _period, "number": _number}
     if value := readers[blank.kind](text) if blank.kind in readers else _amount(text, blank.currency):
         return value
@@ -142,6 +144,7 @@ def _period(text: str) -> str | None:
 
 
 def _number(text: str) -> str | None:
+    text = text.removesuffix(".0")  # as some programs export a whole number
     return text if re.fullmatch(NUMBER, text, re.IGNORECASE) and read_number(text) is not None else None
 
 

@@ -13,6 +13,7 @@ from cachetools import LRUCache, cached
 from pydantic import BaseModel
 from sqlalchemy import ColumnElement, delete
 from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
 
 from qa_service.access.collections import DEFAULT_COLLECTION, find_collection
@@ -184,18 +185,21 @@ def _find(session: Session, actor: Actor, wanted: Wanted) -> list[TemplateInfo]:
 
 
 def _versions(session: Session, actor: Actor, *conditions: ColumnElement[bool]) -> list[TemplateInfo]:
-    own = TemplateVersion
-    columns = (own.number, own.filename, own.playbook, own.saved_by, own.saved_at)
-    query = select(TemplateRow, Collection.name).join(Collection).join(own).add_columns(*map(col, columns))
-    query = query.where(actor.collections(), *conditions).order_by(TemplateRow.name, Collection.name, col(own.number))
+    query = select(TemplateRow, Collection.name, TemplateVersion).select_from(TemplateRow).join(Collection)
+    query = query.join(TemplateVersion).options(defer(TemplateVersion.data))  # type: ignore[arg-type]
+    order = (TemplateRow.name, Collection.name, col(TemplateVersion.number))
     return [
         TemplateInfo(
             id=str(row.id),
             name=row.name,
             collection=collection,
-            **dict(zip(("version", "filename", "playbook", "saved_by", "saved_at"), rest, strict=True)),
+            version=version.number,
+            filename=version.filename,
+            playbook=version.playbook,
+            saved_by=version.saved_by,
+            saved_at=version.saved_at,
         )
-        for row, collection, *rest in session.exec(query)
+        for row, collection, version in session.exec(query.where(actor.collections(), *conditions).order_by(*order))
     ]
 
 

@@ -19,7 +19,6 @@ from qa_service.http.signing import LARGEST_SIGN_FORM, LARGEST_VERIFY_FORM, as_u
 from qa_service.http.vault import sent
 from qa_service.inputs import Name
 from qa_service.library.documents import DocumentInfo, get_document
-from qa_service.register.service import get_terms
 from qa_service.runtime import Runtime
 from qa_service.signing import requests, seats, signing
 from qa_service.signing.identity import PROVES
@@ -66,7 +65,7 @@ def sign_tab(runtime: Runtime, actor: Actor, document: DocumentInfo, _: View) ->
         "requests": requests.list_requests(runtime, actor, document.id),
         "found": verify_contract(runtime, actor, stored) if document.media_type == PDF else None,
         "blanks": blanks_in(runtime, actor, stored),
-        "signatories": get_terms(runtime, actor, document.id).fields["signatories"].value or [],
+        "signatories": requests.likely_signers(runtime, actor, document.id),
         "days": USUAL_WAIT,
         **WORDS,
     }

@@ -42,3 +42,8 @@ for (const kind of ["paste", "drop"]) {
     toast("Type the name. It cannot be pasted.");
   });
 }
+
+// A verdict must not stay beside the name of another file.
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.nextElementSibling?.id === "verified") target.form.nextElementSibling.replaceChildren();
+});

@@ -1,5 +1,6 @@
 """Invented certificates, signed PDFs, and the ways to change one afterwards."""
 
+import struct
 import subprocess
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -67,6 +68,29 @@ def signed_by(*holders, time_stamp_url=None):
     for name, place, each in zip(names, places, holders, strict=True):
         pdf = sign_pdf(pdf, Signing(name, name, "Agreed", place, each.identity, time_stamp_url)).pdf
     return pdf
+
+
+def as_word_exports_it():
+    """With a second table of objects, in a stream, that only newer readers see. It also has a field to sign in."""
+    with pymupdf.open() as document:
+        page = document.new_page()
+        page.insert_text((72, 72), "The fee is $900.")
+        widget = pymupdf.Widget()
+        widget.field_type, widget.field_name = pymupdf.mupdf.PDF_WIDGET_TYPE_SIGNATURE, "Buyer"
+        widget.rect = pymupdf.Rect(72, 200, 300, 240)
+        page.add_widget(widget)
+        pdf, size, root = document.tobytes(), document.xref_length(), document.pdf_catalog()
+    first, hidden = int(pdf.split()[-2]), b"%d 0 <</Type/StructTreeRoot>>" % size
+    pdf += b"\n"
+    objects = b"%d 0 obj\n<</Type/ObjStm/N 1/First %d/Length %d>>\nstream\n%s\nendstream\nendobj\n"
+    at, pdf = len(pdf), pdf + objects % (size + 1, hidden.index(b"<<"), len(hidden), hidden)
+    rows = b"".join(struct.pack(">BIH", *row) for row in ((2, size + 1, 0), (1, at, 0), (1, len(pdf), 0)))
+    table = (
+        b"%d 0 obj\n<</Type/XRef/Size %d/W[1 4 2]/Index[%d 3]/Root %d 0 R/Length 21>>\nstream\n%s\nendstream\nendobj\n"
+    )
+    at, pdf = len(pdf), pdf + table % (size + 2, size + 3, size, root, rows)
+    ending = b"xref\n0 0\ntrailer\n<</Size %d/Root %d 0 R/Prev %d/XRefStm %d>>\nstartxref\n%d\n%%%%EOF"
+    return pdf + ending % (size + 3, root, first, at, len(pdf))
 
 
 def with_a_changed_byte(pdf):

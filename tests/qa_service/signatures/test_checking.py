@@ -22,7 +22,8 @@ from qa_service.signatures.checking import Trust, check_signatures
 from qa_service.signatures.receipts import check_receipt, sealed
 from qa_service.signatures.seal import own_seal
 from qa_service.signing.identity import OwnIdentity
-from qa_service.signing.pades import Signing, sign_pdf
+from qa_service.signing.pades import Signing, check_signable, sign_pdf
+from qa_service.signing.places import Asked, lay_out
 from tests.qa_service.signatures import papers
 from tests.qa_service.signatures.listening import listening
 from tests.qa_service.signatures.papers import holder, pdfsig, signed_by, updated
@@ -57,6 +58,16 @@ def test_only_a_trusted_signature_is_valid(pdf, authority, tmp_path):
         assert (each.verdict, each.intact, each.trust) == ("untrusted", True, None)
         assert "valid" not in f"{each} {each.model_dump_json()}".lower()
     assert "Dana Reyes" in pymupdf.open(stream=pdf)[0].get_text().partition("Name: Dana Reyes")[2]
+
+
+def test_a_pdf_from_word_is_signed_in_its_own_field_and_then_again(authority, ann, tmp_path):
+    check_signable(unsigned := papers.as_word_exports_it())
+    pdf, _, [place] = lay_out(unsigned, [Asked("Ann Hart", None)])
+    for name, where in (("First", place), ("Second", None)):
+        pdf = sign_pdf(pdf, Signing(name, "Ann Hart", "Agreed", where, ann.identity, None)).pdf
+    assert pdf.startswith(unsigned)
+    assert [(each.field, each.verdict) for each in check(pdf, authority)] == [("Buyer", "valid"), ("Second", "valid")]
+    assert pdfsig(pdf, tmp_path) == ["Signature is Valid."] * 2
 
 
 def test_a_changed_byte_is_reported_as_pdfsig_reports_it(pdf, authority, tmp_path):

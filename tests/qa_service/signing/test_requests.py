@@ -11,7 +11,7 @@ from tests.conftest import serving
 from tests.qa_service.access.team import Team, own_installation
 from tests.qa_service.signatures.papers import CONTRACT, PASSWORD, holder
 from tests.qa_service.signing.sending import DANA, ME, consent, link, prepare, sign, states
-from tests.qa_service.templates.forms import paragraph, run, word_file
+from tests.qa_service.templates.forms import control, paragraph, run, word_file
 
 
 @pytest.fixture(scope="module")
@@ -138,6 +138,7 @@ def test_a_file_with_blanks_or_tracked_changes_cannot_be_signed(api):
     for name, data, cause in (
         ("blank.md", "The fee is {{fee}}, due on [Date].", "2 blanks: {{fee}}, [Date]"),
         ("a.docx", word_file(paragraph("Pay", f'<w:ins w:id="1" w:author="A">{run(" twice")}</w:ins>')), "tracked"),
+        ("b.docx", word_file(paragraph("Pay in ", control("<w:showingPlcHdr/>", "Choose an item."))), "1 empty"),
         ("a.md", "The fee is ~~900~~ 990.", "tracked"),
         ("a.pdf", marked.tobytes(), "tracked"),
     ):

@@ -40,6 +40,7 @@ def test_a_value_is_written_as_a_contract_would_have_it(name, typed, written):
         ("start_date", "2031-02-30", "a date"),
         ("start_date", "not before 1 March 2031", "a date"),
         ("fee", "5000", "USD 2,500"),
+        ("fee", "$1.000", "could be either"),
         ("fee", "-$5", "a sum"),
         ("term", "2", "a period"),
         ("term", "30 days or so", "a period"),

@@ -32,8 +32,8 @@ def test_an_nda_is_filled_sent_signed_by_both_sides_and_in_the_library_with_its_
     page.get_by_label("Effective date").fill("1 March 2031")
     click(page, "Make the draft")
 
-    for label, value in (("Signer 1", "Dana Reyes"), ("Signer 2", "Ann Hart"), ("User 2", "me")):
-        page.get_by_label(label).fill(value)
+    expect(page.get_by_label("Signer 2")).to_have_value("Dana Reyes")
+    page.get_by_label("User 1").fill("me")
     click(page, "Prepare the request")
     click(page, "Make a link")
     link = page.locator("#link").inner_text()
