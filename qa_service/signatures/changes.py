@@ -8,7 +8,7 @@ import numpy as np
 import pymupdf
 
 from ingest.readers.pdf import PDF, open_pages
-from qa_service.signatures.results import Change
+from qa_service.signatures.results import LaterChange
 
 _MOST_WORDS, _AROUND = 30, 3
 _DONE = {"replace": "changed", "insert": "added", "delete": "removed"}
@@ -22,20 +22,20 @@ class Page(NamedTuple):
     notes: tuple[str, ...]
 
 
-def visible_changes(old: list[Page], new: list[Page]) -> list[Change]:
-    changes: list[Change] = []
+def visible_changes(old: list[Page], new: list[Page]) -> list[LaterChange]:
+    changes: list[LaterChange] = []
     for _, old_start, old_end, start, end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         paired = min(old_end - old_start, end - start)
         for at in range(paired):
             changes += _on_page(start + at + 1, old[old_start + at], new[start + at])
         for at in range(start + paired, end):
-            changes.append(Change(what=f"Page {at + 1} was added", page=at + 1, after=_shown(new[at].words)))
+            changes.append(LaterChange(what=f"Page {at + 1} was added", page=at + 1, after=_shown(new[at].words)))
         for at in range(old_start + paired, old_end):
-            changes.append(Change(what=f"Page {at + 1} was removed", page=at + 1, before=_shown(old[at].words)))
+            changes.append(LaterChange(what=f"Page {at + 1} was removed", page=at + 1, before=_shown(old[at].words)))
     return changes
 
 
-def covered_by_stamps(signed: bytes, now: bytes) -> Iterator[Change]:
+def covered_by_stamps(signed: bytes, now: bytes) -> Iterator[LaterChange]:
     """A later signature is allowed, but its stamp can be any picture, and can lie over what was signed."""
     with open_pages(signed, PDF) as old, open_pages(now, PDF) as new:
         for before, after in zip(old.pages(), new.pages(), strict=False):
@@ -46,7 +46,7 @@ def covered_by_stamps(signed: bytes, now: bytes) -> Iterator[Change]:
                 hidden = [word[4] for word in under if _is_hidden(word, before.rotation_matrix, was, is_now)]
                 if len(hidden) >= _FEW_WORDS or any(each.isdigit() for word in hidden for each in word):
                     what = f"A later signature's stamp hides words on page {before.number + 1}"
-                    yield Change(what=what, page=before.number + 1, before=_shown(tuple(hidden)))
+                    yield LaterChange(what=what, page=before.number + 1, before=_shown(tuple(hidden)))
 
 
 def _stamps(page: pymupdf.Page) -> list[pymupdf.Widget]:
@@ -84,22 +84,22 @@ def pages_of(data: bytes) -> list[Page]:
         ]
 
 
-def _on_page(number: int, old: Page, new: Page) -> Iterator[Change]:
+def _on_page(number: int, old: Page, new: Page) -> Iterator[LaterChange]:
     for tag, old_start, old_end, start, end in SequenceMatcher(None, old.words, new.words).get_opcodes():
         if tag != "equal":
             around = _AROUND if tag == "replace" else 0
-            yield Change(
+            yield LaterChange(
                 what=f"Words were {_DONE[tag]} on page {number}",
                 page=number,
                 before=_shown(old.words[max(old_start - around, 0) : old_end + around]),
                 after=_shown(new.words[max(start - around, 0) : end + around]),
             )
     for note in (each for each in new.notes if each not in old.notes):
-        yield Change(
+        yield LaterChange(
             what=f"A comment or mark was added on page {number}", page=number, after=_shown(tuple(note.split()))
         )
     if old.words == new.words and set(new.notes) <= set(old.notes) and old != new:
-        yield Change(what=f"Page {number} looks different, though its words are the same", page=number)
+        yield LaterChange(what=f"Page {number} looks different, though its words are the same", page=number)
 
 
 def _shown(words: tuple[str, ...]) -> str | None:

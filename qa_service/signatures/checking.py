@@ -20,7 +20,7 @@ from pyhanko_certvalidator import ValidationContext
 from ingest.reading import UnreadableFile
 from qa_service.signatures.certificates import fingerprint
 from qa_service.signatures.changes import Page, covered_by_stamps, pages_of, visible_changes
-from qa_service.signatures.results import Change, Signature, Verdict
+from qa_service.signatures.results import LaterChange, Signature, Verdict
 
 MOST_SIGNATURES = 50
 _MOST_CHANGES = 30
@@ -168,7 +168,7 @@ def _context(reader: PdfFileReader, trust: Trust, moment: datetime | None, revoc
     return ValidationContext(**options)
 
 
-def _changes(embedded: EmbeddedPdfSignature, status: Any, whole: _Whole) -> list[Change]:
+def _changes(embedded: EmbeddedPdfSignature, status: Any, whole: _Whole) -> list[LaterChange]:
     """pyHanko says whether anything but later signatures was added. The pages say what."""
     data = whole.data
     signed = data[: int(embedded.byte_range[2]) + int(embedded.byte_range[3])]
@@ -184,12 +184,12 @@ def _changes(embedded: EmbeddedPdfSignature, status: Any, whole: _Whole) -> list
     try:
         changes = [*visible_changes(pages_of(signed), whole.pages), *covered_by_stamps(signed, data)]
     except UnreadableFile:
-        return [Change(what="The file was added to, and is now damaged")]
+        return [LaterChange(what="The file was added to, and is now damaged")]
     if changes or (is_allowed and not has_stray_bytes and not filled):
         return changes
     if filled:
-        return [Change(what="Form fields were added or filled in", after=", ".join(filled)[:400])]
-    return [Change(what="The file was added to in a way that no page shows, as by an attachment or a script")]
+        return [LaterChange(what="Form fields were added or filled in", after=", ".join(filled)[:400])]
+    return [LaterChange(what="The file was added to in a way that no page shows, as by an attachment or a script")]
 
 
 def _name_of(name: x509.Name) -> str:

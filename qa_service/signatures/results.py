@@ -18,7 +18,7 @@ HEADLINES = {
 }
 
 
-class Change(BaseModel):
+class LaterChange(BaseModel):
     """`page` is in the file as it now is, or for a page that was removed, as it was signed."""
 
     what: str
@@ -50,7 +50,7 @@ class Signature(BaseModel):
     intact: bool = False
     trust: Literal["seal", "certificate"] | None = None
     revocation: Literal["not checked", "not revoked", "revoked"] = "not checked"
-    changes: list[Change] = []
+    changes: list[LaterChange] = []
     proves: str
 
     @computed_field  # type: ignore[prop-decorator]

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from ingest.readers.pdf import PDF, open_pages
 from ingest.reading import UnreadableFile
 
-Box = tuple[float, float, float, float]  # in points, from the page's top left corner
+Box = tuple[float, ...]  # left, top, right and bottom, in points from the page's top left corner
 
 _SIGN = r"(?:authori[sz]ed )?(?:signature(?: of [\w ]{1,30}?)?|signed(?: by)?|by|sign here)"
 _DATE = r"dated?(?: signed| of signature)?"

@@ -111,7 +111,7 @@ def request_picture(runtime: Runtime, actor: Actor, request_id: str, number: int
     return as_picture(seats.page_picture(runtime, AsUser(actor, request_id), number))
 
 
-@post("/signing/{request_id:str}/signers/{number:int}/link", status_code=200, sync_to_thread=True)
+@post("/signing/{request_id:str}/link", status_code=200, sync_to_thread=True)
 def make_link(request: AnyRequest, runtime: Runtime, actor: Actor, request_id: str, number: int) -> Page:
     link = requests.make_link(runtime, actor, request_id, number)
     return _request_page(runtime, actor, request_id, link=link, site=request.headers["origin"])
