@@ -23,7 +23,7 @@ from qa_service.runtime import Runtime
 from qa_service.signing import requests, seats, signing, verifying
 from qa_service.signing.identity import LARGEST_IDENTITY, OwnIdentity
 from qa_service.signing.pdf_versions import store_as_pdf
-from qa_service.signing.requests import Link, NewRequest
+from qa_service.signing.requests import NewRequest, SigningLink
 from qa_service.signing.results import SigningRequest
 from qa_service.signing.seats import AsUser, Download
 from qa_service.signing.signing import Consent
@@ -148,7 +148,7 @@ def download_from_request(runtime: Runtime, actor: Actor, request_id: str, which
 
 
 @post("/signing/{request_id:str}/signers/{number:int}/link", sync_to_thread=True)
-def make_signing_link(runtime: Runtime, actor: Actor, request_id: str, number: int) -> Link:
+def make_signing_link(runtime: Runtime, actor: Actor, request_id: str, number: int) -> SigningLink:
     """Make an outsider's single-use link, in place of any earlier one. It is shown once, and never to an agent."""
     return requests.make_link(runtime, actor, request_id, number)
 

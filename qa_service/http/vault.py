@@ -15,7 +15,7 @@ from qa_service.inputs import Body, Name, VersionNumber
 from qa_service.runtime import Runtime
 from qa_service.spreadsheets.reading import LARGEST_SHEET
 from qa_service.templates import filling, vault
-from qa_service.templates.filling import Filled, Preview, Sheet
+from qa_service.templates.filling import DraftPreview, Filled, Sheet
 from qa_service.templates.marks import MOST_BLANKS
 from qa_service.templates.values import Typed
 from qa_service.templates.vault import LARGEST_TEMPLATE, Template, TemplateInfo, Wanted
@@ -103,7 +103,7 @@ def delete_template(runtime: Runtime, actor: Actor, template: str, collection: s
 
 
 @post("/templates/{template:str}/preview", status_code=200, sync_to_thread=True)
-def preview_draft(runtime: Runtime, actor: Actor, template: str, data: Filling) -> Preview:
+def preview_draft(runtime: Runtime, actor: Actor, template: str, data: Filling) -> DraftPreview:
     """Show the draft that these values would make, and what is missing or wrong. Nothing is stored."""
     return filling.preview_draft(runtime, actor, Wanted(template, data.collection, data.version), data.values)
 

@@ -55,7 +55,7 @@ class NewRequest(Body):
     filename: Name | None = None
 
 
-class Link(BaseModel):
+class SigningLink(BaseModel):
     """`path` holds a secret that is not stored, and cannot be shown again."""
 
     signer: int
@@ -135,7 +135,7 @@ def cancel_request(runtime: Runtime, actor: Actor, request_id: str | UUID) -> Si
         return find_request(session, actor, request.id)
 
 
-def make_link(runtime: Runtime, actor: Actor, request_id: str | UUID, number: int) -> Link:
+def make_link(runtime: Runtime, actor: Actor, request_id: str | UUID, number: int) -> SigningLink:
     """Any earlier link of this signer's stops working. Whoever holds a link can sign, so an agent never gets one."""
     with runtime.session() as session, session.begin():
         request = _held_open(session, actor, request_id)
@@ -145,7 +145,7 @@ def make_link(runtime: Runtime, actor: Actor, request_id: str | UUID, number: in
             raise Conflict(f"Signer {number} is not an outsider who has still to sign, and so gets no link.")
         signer.link_hash = digest(token := new_token())
         record(session, actor, "signing.link_made", [request.document_id], {"id": request.id, "signer": signer.name})
-    return Link(signer=number, name=signer.name, path=LINK_PATH + token, expires_at=request.expires_at)
+    return SigningLink(signer=number, name=signer.name, path=LINK_PATH + token, expires_at=request.expires_at)
 
 
 def find_request(

@@ -17,13 +17,13 @@ _FILLED, _MISSING, _END = "\ue000", "\ue001", "\ue002"
 _PLACED = re.compile(f"([{_FILLED}{_MISSING}][^{_FILLED}{_MISSING}{_END}]*){_END}?")
 
 
-class Piece(BaseModel):
+class DraftPiece(BaseModel):
     text: str
     state: Literal["text", "filled", "missing"]
 
 
 class Line(BaseModel):
-    pieces: list[Piece]
+    pieces: list[DraftPiece]
     is_heading: bool
 
 
@@ -57,7 +57,7 @@ def _open(data: bytes) -> WordTemplate | MarkdownTemplate:
     return WordTemplate(data) if data.startswith(b"PK\x03\x04") else MarkdownTemplate(data)
 
 
-def _piece(text: str) -> Piece:
+def _piece(text: str) -> DraftPiece:
     if text[0] in (_FILLED, _MISSING):
-        return Piece(text=text[1:], state="filled" if text[0] == _FILLED else "missing")
-    return Piece(text=text.replace(_END, ""), state="text")
+        return DraftPiece(text=text[1:], state="filled" if text[0] == _FILLED else "missing")
+    return DraftPiece(text=text.replace(_END, ""), state="text")

@@ -42,7 +42,7 @@ from retrieval.tables import Version
 _MOST_FAULTS = 50  # that a refusal names
 
 
-class Preview(BaseModel):
+class DraftPreview(BaseModel):
     """`needed` are the blanks that the answers so far leave in the contract."""
 
     lines: list[Line]
@@ -73,12 +73,14 @@ class Sheet(NamedTuple):
     date_order: DateOrder | None = None
 
 
-def preview_draft(runtime: Runtime, actor: Actor, wanted: Wanted, given: Mapping[str, Typed]) -> Preview:
+def preview_draft(runtime: Runtime, actor: Actor, wanted: Wanted, given: Mapping[str, Typed]) -> DraftPreview:
     template, file = open_template(runtime, actor, wanted)
     values, faults = check_values(template.blanks, given)
     with naming_the_file(file.name):
         lines = runtime.parsers.run(preview_file, *file, values)
-    return Preview(lines=lines, needed=[each.name for each in template.blanks if each.is_needed(values)], faults=faults)
+    return DraftPreview(
+        lines=lines, needed=[each.name for each in template.blanks if each.is_needed(values)], faults=faults
+    )
 
 
 def fill_template(
