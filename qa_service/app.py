@@ -20,7 +20,9 @@ from qa_service.http import (
     questions,
     register,
     review,
+    signing,
     tables,
+    vault,
 )
 from qa_service.http.errors import error_reply
 from qa_service.http.guard import RequestGuard
@@ -45,6 +47,8 @@ _SUBJECTS = (
     tables,
     register,
     drafting,
+    vault,
+    signing,
     deadlines,
     accounts,
     operations,

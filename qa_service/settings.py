@@ -21,6 +21,8 @@ class Settings(BaseSettings):
     rate_limit: int = Field(default=3000, ge=0)  # requests a minute for each user; 0 for no limit
     stateless_rate_limit: int = Field(default=60, ge=1)  # requests an hour from one address
     parsers: int = Field(default=2, ge=1)
+    timestamp_url: str | None = Field(default=None, repr=False)  # of an RFC 3161 server, for signatures
+    trusted_certificates: str | None = None  # a file or a folder
     log_level: Literal["debug", "info", "warning", "error"] | None = None
 
     @field_validator("allowed_hosts", mode="before")

@@ -12,7 +12,14 @@ INSTRUCTIONS = (
 )
 
 KEEPING_NOTHING = ("fetch_document", "segment_clauses", "verify_spans", "get_risk_taxonomy")
-WRITING = ("upload_document", "analyze_document", "submit_review_action", "override_flag", "run_triage")
+WRITING: tuple[str, ...] = (
+    "upload_document",
+    "analyze_document",
+    "submit_review_action",
+    "override_flag",
+    "run_triage",
+)
+WRITING += ("fill_template", "convert_document", "prepare_signing")
 READING = (
     "list_documents",
     "get_document",
@@ -26,6 +33,8 @@ READING = (
     "lint_document",
     "compare_documents",
     "list_deadlines",
+    "list_templates",
+    "verify_signatures",
 )
 
 

@@ -1,7 +1,7 @@
 """Takes in a file: as a new contract, as a new version of one, or as a fresh reading of a stored original."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from uuid import UUID
 
@@ -28,6 +28,7 @@ from qa_service.library.pages import naming_the_file, original_of
 from qa_service.register.current import enter, outdate, refresh
 from qa_service.register.families.links import automatic_links, link_amendments
 from qa_service.runtime import Runtime
+from qa_service.signatures.service import notes_on_signatures
 from qa_service.telemetry import stage
 from retrieval.tables import Collection, Document, Original, Version
 
@@ -52,6 +53,7 @@ def upload_document(
     collection: str = DEFAULT_COLLECTION,
     version_of: str | UUID | None = None,
     url: str | None = None,
+    along_with: Callable[[Session, Version], None] = lambda session, version: None,  # in the same transaction
 ) -> Uploaded:
     """All of it is stored, or none. With `version_of`, the file is that document's next version.
 
@@ -108,9 +110,11 @@ def upload_document(
         else:
             text = store_reading(session, document, version, prepared, is_newest=True, is_new=number == 1)
         uploaded = Uploaded(**dict(info_of(document, session.get_one(Collection, collection_id).name, version, text)))
+        along_with(session, version)
         record(session, actor, "document.uploaded", [document.id], {**version.model_dump(), "url": url})
     link_amendments(runtime, document.id)
     uploaded.warnings = [*uploaded.warnings, *automatic_links(runtime, document.id)]
+    uploaded.warnings += notes_on_signatures(runtime, filename, data)
     if number > 1:
         refresh(runtime, document.id)  # or it would go by its uncorrected names until the job has run
     return uploaded

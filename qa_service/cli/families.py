@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from qa_service.cli.client import Client, Json, connect
+from qa_service.cli.marking import mark_status
 from qa_service.cli.naming import collection_option, find_contract
 from qa_service.cli.terminal import json_option, note, one_line, paragraph, print_json, print_table, say
 from qa_service.errors import Conflict, NotFound
@@ -67,9 +68,10 @@ def link(
 
 @click.command()
 @click.argument("words", nargs=-1, required=True, metavar="CONTRACT... [draft|signed|ended|unmarked]")
+@click.option("--despite-blanks", is_flag=True, help="Mark it signed though its text has blanks.")
 @collection_option
 @json_option
-def status(words: Sequence[str], collection: str | None, as_json: bool) -> None:
+def status(words: Sequence[str], despite_blanks: bool, collection: str | None, as_json: bool) -> None:
     """Mark contracts as draft, signed or ended. With no status, show theirs.
 
     A draft amendment changes no answer about its agreement.
@@ -88,9 +90,7 @@ def status(words: Sequence[str], collection: str | None, as_json: bool) -> None:
     rows = []
     for document in documents:
         path = f"/documents/{document['id']}"
-        reply = (
-            client.request("PUT", f"{path}/status", json={"status": wanted}) if wanted else client.get(f"{path}/family")
-        )
+        reply = mark_status(client, path, wanted, despite_blanks) if wanted else client.get(f"{path}/family")
         rows.append({"document_id": document["id"], "filename": document["filename"], "status": reply["status"]})
         if not as_json:
             say(one_line(f"{document['filename']}: {reply['status']}"))

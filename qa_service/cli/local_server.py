@@ -23,7 +23,7 @@ from qa_service.errors import Conflict, SetupError
 
 _POLL_S = 0.05
 _GRACE_S = 30  # for requests and jobs to finish, before the server is killed
-_CLIENT_VARIABLES = {"PINCITE_HOME", "PINCITE_URL", "PINCITE_API_KEY", "PINCITE_API_KEY_FILE"}
+_CLIENT_VARIABLES = {"PINCITE_HOME", "PINCITE_URL", "PINCITE_API_KEY", "PINCITE_API_KEY_FILE", "PINCITE_CHAT_SIGNING"}
 
 
 class _Stage(IntEnum):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import quote
 
 from litestar import Response, delete, get, patch, post, put
@@ -69,7 +69,7 @@ async def upload_version(
     return await _store(runtime, actor, data.file, version_of=document_id)
 
 
-async def _store(runtime: Runtime, actor: Actor, file: UploadFile, **where: str) -> Response[Uploaded]:
+async def _store(runtime: Runtime, actor: Actor, file: UploadFile, **where: Any) -> Response[Uploaded]:
     store = partial(uploads.upload_document, runtime, actor, file.filename or "", await file.read(), **where)
     return _stored(await sync_to_thread(store))
 

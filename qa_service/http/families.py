@@ -10,6 +10,7 @@ from qa_service.register.families import links
 from qa_service.register.families.links import FamilyInfo, StatusInfo
 from qa_service.register.families.proposals import Proposal
 from qa_service.runtime import Runtime
+from qa_service.signing.marking import mark_contracts
 
 
 class LinkChange(Body):
@@ -18,6 +19,7 @@ class LinkChange(Body):
 
 class StatusChange(Body):
     status: Status
+    despite_blanks: bool = False
 
 
 class Proposals(BaseModel):
@@ -51,7 +53,7 @@ def unlink(runtime: Runtime, actor: Actor, document_id: str, parent_id: str) -> 
 @put("/documents/{document_id:str}/status", sync_to_thread=True)
 def set_status(runtime: Runtime, actor: Actor, document_id: str, data: StatusChange) -> StatusInfo:
     """Mark a contract as a draft, signed or ended."""
-    return links.set_status(runtime, actor, document_id, data.status)
+    return mark_contracts(runtime, actor, [document_id], data.status, despite_blanks=data.despite_blanks)[0]
 
 
 ROUTES = [show_family, list_proposals, link, unlink, set_status]

@@ -31,7 +31,7 @@ _DEVICE_REMEMBERED = timedelta(days=365)
 LOGIN_PAGE = "/app/login"
 # As the routes are declared, not as a request spells them: a mounted application sees its paths cut short.
 _PUBLIC = frozenset({"/health", "/docs", "/docs/openapi.json", "/login", LOGIN_PAGE, "/app/logout"})
-_PUBLIC_FOLDER = "/app/static/"
+_PUBLIC_FOLDERS = ("/app/static/", "/app/sign/")  # an outsider's link is its own key
 _PROXY_HEADER = re.compile(r"via|forwarded|x-forwarded-.*|x-original-.*|.*-(real|client|connecting)-ip")
 
 _Request = Request[Any, Any, Any]
@@ -43,7 +43,7 @@ class SigningIn(ASGIMiddleware):
 
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
         route, request = scope["path_template"], _Request(scope)
-        if route not in _PUBLIC and not route.startswith(_PUBLIC_FOLDER):
+        if route not in _PUBLIC and not route.startswith(_PUBLIC_FOLDERS):
             try:
                 scope["user"] = await _actor(self._runtime, request)
             except NotSignedIn:

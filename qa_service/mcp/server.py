@@ -18,7 +18,18 @@ from qa_service.http.errors import explain
 from qa_service.http.signing_in import actor_of
 from qa_service.mcp.caller import Caller, User
 from qa_service.mcp.schemas import plain_schema
-from qa_service.mcp.tools import deadlines, drafting, library, questions, reading, review, taxonomy, triage
+from qa_service.mcp.tools import (
+    deadlines,
+    drafting,
+    library,
+    questions,
+    reading,
+    review,
+    signing,
+    taxonomy,
+    templates,
+    triage,
+)
 from qa_service.runtime import Runtime
 from qa_service.version import VERSION
 
@@ -46,6 +57,11 @@ TOOLS: dict[Callable[..., Any], ToolAnnotations] = {
     drafting.lint_document: _READS,
     drafting.compare_documents: _READS,
     deadlines.list_deadlines: _READS,
+    templates.list_templates: _READS,
+    templates.fill_template: _ADDS,
+    signing.convert_document: _ADDS,
+    signing.prepare_signing: _ADDS,
+    signing.verify_signatures: _READS,
     reading.fetch_document: _FETCHES,
     reading.segment_clauses: _FETCHES,
     reading.verify_spans: _FETCHES,
@@ -55,6 +71,7 @@ TOOLS: dict[Callable[..., Any], ToolAnnotations] = {
 _IN_PLACE_OF = {
     "`GET /documents`": "list_documents",
     "`GET /documents/{id}`": "get_document",
+    "`GET /templates`": "list_templates",
     "`GET /flags`": "get_document",
     "Reload to see it. To follow it from a program or the command line": "To replace that decision",
 }

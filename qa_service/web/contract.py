@@ -20,6 +20,7 @@ from qa_service.web.fields import fields_tab
 from qa_service.web.forms import EventNumber, QuestionForm
 from qa_service.web.rendering import AnyRequest, Page, is_swap, page, see
 from qa_service.web.review import review_tab, risk_tab
+from qa_service.web.signing import sign_tab
 from qa_service.web.tabs import Tab, Values, View
 from qa_service.web.typesetting import outline
 from qa_service.web.viewer import QuoteParameter, sheets_of, span_of
@@ -45,8 +46,9 @@ _TABS: dict[str, Tab] = {
     "risk": risk_tab,
     "lint": lint_tab,
     "details": details_tab,
+    "sign": sign_tab,
 }
-TabName = Literal["ask", "fields", "outline", "review", "risk", "lint", "details"]
+TabName = Literal["ask", "fields", "outline", "review", "risk", "lint", "details", "sign"]
 
 
 @get("/contracts/{document_id:str}", sync_to_thread=True)

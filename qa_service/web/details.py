@@ -19,9 +19,10 @@ from qa_service.http.families import StatusChange
 from qa_service.inputs import Name, Words
 from qa_service.library.documents import DocumentInfo, set_aliases
 from qa_service.library.links import Relation
-from qa_service.register.families.links import link, set_status, show_family, unlink
+from qa_service.register.families.links import link, show_family, unlink
 from qa_service.register.service import term_labels
 from qa_service.runtime import Runtime
+from qa_service.signing.marking import mark_contracts
 from qa_service.web.forms import Form, SearchWords
 from qa_service.web.rendering import PAGE_SIZE, Page, page, see
 from qa_service.web.tabs import Values, View
@@ -54,7 +55,7 @@ def options(runtime: Runtime, actor: Actor, q: SearchWords = None) -> Page:
 
 @post("/contracts/{document_id:str}/status", sync_to_thread=True)
 def mark(runtime: Runtime, actor: Actor, document_id: str, data: URLEncodedBody[StatusChange]) -> Redirect:
-    set_status(runtime, actor, document_id, data.status)
+    mark_contracts(runtime, actor, [document_id], data.status, despite_blanks=data.despite_blanks)
     return see("contracts", document_id, tab="details")
 
 

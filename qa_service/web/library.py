@@ -18,10 +18,11 @@ from qa_service.errors import InvalidInput
 from qa_service.inputs import Name
 from qa_service.library.links import Status
 from qa_service.library.scope import Selection
-from qa_service.register.families.links import list_proposals, set_status
+from qa_service.register.families.links import list_proposals
 from qa_service.review.analyses import analyze_document
 from qa_service.review.playbooks.store import list_playbooks
 from qa_service.runtime import Runtime
+from qa_service.signing.marking import mark_contracts
 from qa_service.web.forms import Form, PageNumber, SearchWords
 from qa_service.web.rendering import PAGE_SIZE, AnyRequest, Page, page, see
 
@@ -32,6 +33,7 @@ class Chosen(Form):
     ids: Annotated[tuple[Name, ...], Field(max_length=PAGE_SIZE)] = ()
     playbook: Name | None = None
     status: Status = Status.SIGNED
+    despite_blanks: bool = False
 
     @property
     def documents(self) -> tuple[str, ...]:
@@ -96,8 +98,7 @@ def review_chosen(runtime: Runtime, actor: Actor, data: URLEncodedBody[Chosen]) 
 
 @post("/chosen/status", sync_to_thread=True)
 def mark_chosen(request: AnyRequest, runtime: Runtime, actor: Actor, data: URLEncodedBody[Chosen]) -> Redirect:
-    for document_id in data.documents:
-        set_status(runtime, actor, document_id, data.status)
+    mark_contracts(runtime, actor, data.documents, data.status, despite_blanks=data.despite_blanks)
     return see(**dict(request.query_params))
 
 

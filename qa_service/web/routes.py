@@ -20,7 +20,10 @@ from qa_service.web import (
     portfolio,
     register,
     review,
+    signing,
+    signing_links,
     tables,
+    vault,
     viewer,
 )
 from qa_service.web.forms import from_own_pages
@@ -42,6 +45,9 @@ _SCREENS = (
     register,
     deadlines,
     playbooks,
+    vault,
+    signing,
+    signing_links,
 )
 _FOR_EVER = CacheControlHeader(max_age=365 * 24 * 3600, immutable=True)
 

@@ -10,7 +10,10 @@ import qa_service.library.links
 import qa_service.register.deadlines.export
 import qa_service.register.tables
 import qa_service.review.tables
-import qa_service.tables.tables  # noqa: F401  (importing a table declares it)
+import qa_service.signatures.seal
+import qa_service.signing.tables
+import qa_service.tables.tables
+import qa_service.templates.tables  # noqa: F401  (importing a table declares it)
 from qa_service.database.schema import is_declared, own_schema
 
 connection = context.config.attributes["connection"]

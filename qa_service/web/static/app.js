@@ -2,6 +2,7 @@ import { parse, request, toast } from "./swap.js";
 import "./editor.js";
 import "./feedback.js";
 import "./keys.js";
+import "./signing.js";
 import "./uploads.js";
 
 async function copy(text) {

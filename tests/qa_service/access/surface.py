@@ -71,6 +71,12 @@ SEARCHES = [{"query": "liability for pallets"}, {"query": "Kestrel delivery"}]
 ABOUT_A_FLAG = [{"question": "Why was this flagged?"}, {"question": "How do our other contracts handle this?"}]
 DOCUMENT, CONTRACT = "/documents/{document_id}", "/app/contracts/{document_id}"
 AS_SEEN = {"document_id": "{seen}"}
+TEMPLATE, REQUEST = "/templates/{template}", "/signing/{request_id}"
+MARKDOWN = {"file": ("order.md", b"The fee is {{fee}}.")}
+FEES = {"file": ("fees.csv", b"fee\n$5\n")}
+SIGNERS = {"signers": [{"name": "Dana Reyes"}]}
+CONSENT = {"typed": (None, "other.pdf"), "sha256": (None, "0")}
+NO_LINK = {"token": "no-such-link"}
 
 API = [
     Call("GET /health", NOTHING, varies=True),
@@ -180,10 +186,34 @@ API = [
     Call(f"POST {DOCUMENT}/lint", READER, {}),
     Call(f"POST {DOCUMENT}/compare", READER, {"old_version": 1}),
     Call(f"POST {DOCUMENT}/redline", REVIEWER, {}),
+    Call("GET /templates", LOGIN),
+    Call("GET /templates", READER, query=THERE),
+    Call("POST /templates", REVIEWER, files=MARKDOWN, form=THERE),
+    Call(f"GET {TEMPLATE}", READER),
+    Call(f"GET {TEMPLATE}/download", READER),
+    Call(f"DELETE {TEMPLATE}", COLLECTION_ADMIN),
+    Call(f"POST {TEMPLATE}/preview", READER, {}),
+    Call(f"POST {TEMPLATE}/fill", REVIEWER, {"values": {"fee": "$5"}}),
+    Call(f"POST {TEMPLATE}/fill-many", REVIEWER, files=FEES),
+    Call("POST /convert", LOGIN, files=MARKDOWN, varies=True),
+    Call(f"GET {DOCUMENT}/pdf", READER, status=422),
+    Call(f"POST {DOCUMENT}/convert", REVIEWER),
+    Call(f"POST {DOCUMENT}/signing", REVIEWER, SIGNERS),
+    Call("GET /signing", LOGIN),
+    Call("GET /signing", READER, query=ONE),
+    Call(f"GET {REQUEST}", READER),
+    Call(f"GET {REQUEST}/download", READER),
+    Call(f"POST {REQUEST}/signers/{{number}}/link", REVIEWER),
+    Call(f"POST {REQUEST}/sign", READER, files=CONSENT, status=403),  # no walker is a signer
+    Call(f"POST {REQUEST}/decline", READER, {}, status=403),
+    Call(f"POST {REQUEST}/cancel", REVIEWER),
+    Call("POST /signatures/verify", LOGIN, files=PDF),
+    Call("POST /signatures/verify", READER, form=ONE, files={"allow_fetch": (None, "false")}),
+    Call("GET /signatures/seal", LOGIN),
     Call("POST /mcp", LOGIN, {}, status=400),
 ]
 
-TABS = ("ask", "fields", "outline", "review", "risk", "lint", "details")
+TABS = ("ask", "fields", "outline", "review", "risk", "lint", "details", "sign")
 CHOSEN = {"ids": "{document_id}"}
 NEW_PASSWORD = {"password": PASSWORD, "repeated": PASSWORD}
 WORKSPACE = [
@@ -269,6 +299,30 @@ WORKSPACE = [
     Call("POST /app/playbooks", ADMINISTRATOR, form={"name": "other", "yaml": YAML}),
     Call("POST /app/playbook-check", LOGIN, form={"yaml": YAML}),
     Call("POST /app/playbook-preview", READER, form={"yaml": YAML, "contract": "{document_id}"}),
+    Call("GET /app/templates", LOGIN),
+    Call("POST /app/templates", REVIEWER, files=MARKDOWN, form=THERE),
+    Call(f"GET /app{TEMPLATE}", READER),
+    Call(f"POST /app{TEMPLATE}/preview", READER, form={"blank.fee": "$5"}),
+    Call(f"POST /app{TEMPLATE}/fill", REVIEWER, form={"blank.fee": "$5"}),
+    Call(f"POST /app{TEMPLATE}/fill-many", REVIEWER, files=FEES),
+    Call(f"POST /app{TEMPLATE}/delete", COLLECTION_ADMIN),
+    Call("GET /app/signing", LOGIN),
+    Call(f"POST {CONTRACT}/signing", REVIEWER, form={"name": "Dana Reyes"}),
+    Call(f"GET /app{REQUEST}", READER),
+    Call(f"GET /app{REQUEST}/pages/{{number}}", READER, varies=True),
+    Call(f"POST /app{REQUEST}/link", REVIEWER, query={"number": 1}),
+    Call(f"POST /app{REQUEST}/sign", READER, files=CONSENT, status=403),
+    Call(f"POST /app{REQUEST}/decline", READER, form={"reason": "No"}, status=403),
+    Call(f"POST /app{REQUEST}/cancel", REVIEWER),
+    Call("POST /app/verify", LOGIN, files=PDF),
+    Call("POST /app/convert", LOGIN, files=MARKDOWN, varies=True),
+    # What a live link opens is in tests/qa_service/signing/test_requests.py.
+    *(Call(f"GET /app/sign/{{token}}{rest}", NOTHING, path=NO_LINK, status=404) for rest in ("", "/download")),
+    Call("GET /app/sign/{token}/pages/{number}", NOTHING, path=NO_LINK, status=404),
+    *(
+        Call(f"POST /app/sign/{{token}}/{act}", NOTHING, path=NO_LINK, status=404, **body)
+        for act, body in (("sign", {"files": CONSENT}), ("decline", {"form": {"reason": "No"}}))
+    ),
     Call("GET /app/register", LOGIN),
     Call("POST /app/register/import", REVIEWER, files=SHEET, form=THERE),
     Call("POST /app/register/terms", ADMINISTRATOR, form={"label": "Region"}),
@@ -322,6 +376,12 @@ TOOLS = [
     Call("TOOL compare_documents", READER, {"document_id": "{parent_id}", "old_document_id": "{seen}"}),
     Call("TOOL list_deadlines", LOGIN, {}),
     Call("TOOL list_deadlines", READER, THERE),
+    Call("TOOL list_templates", LOGIN, {}),
+    Call("TOOL list_templates", READER, {"template": "{template}"}),
+    Call("TOOL fill_template", REVIEWER, {"template": "{template}", "values": {"fee": "$5"}}),
+    Call("TOOL convert_document", REVIEWER, ONE),
+    Call("TOOL prepare_signing", REVIEWER, ONE | SIGNERS),
+    Call("TOOL verify_signatures", READER, ONE),
     Call("TOOL fetch_document", READER, ONE),
     Call("TOOL segment_clauses", READER, ONE),
     Call("TOOL verify_spans", READER, {"spans": [{"quote": "Harrowgate"}], **ONE}),

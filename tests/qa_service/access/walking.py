@@ -12,7 +12,7 @@ from qa_service.web.rendering import STATIC_PATH
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _IDS = (
     *("document_id", "parent_id", "text", "analysis_id", "flag_id", "table_id", "column_id"),
-    *("key_id", "feedback_id", "correction_id"),
+    *("key_id", "feedback_id", "correction_id", "template", "request_id"),
 )
 _OF_THE_MOMENT = re.compile(r'"audit_event": ?\d+|DTSTAMP:\w+')
 
@@ -97,6 +97,9 @@ def furnish(admin, collection, sample, amendment, code_name):
     columns = [{"kind": "field", "subject": "governing_law"}, {"kind": "question", "subject": f"Who is {code_name}?"}]
     table = admin.send_json("/tables", name=code_name, columns=columns, collection=collection)
     feedback = admin.send_json(f"/documents/{contract}/feedback", question=f"Who pays {code_name}?", absent=True)
+    order = {"file": (f"{code_name}.md", f"{code_name} pays {{{{fee}}}}.")}
+    template = admin.post("/templates", files=order, data={"collection": collection}).json()
+    request = admin.send_json(f"/documents/{contract}/signing", signers=[{"name": code_name}])
     admin.wait_for_jobs()
     return {
         "collection": collection,
@@ -109,6 +112,8 @@ def furnish(admin, collection, sample, amendment, code_name):
         "column_id": table["columns"][0]["id"],
         "feedback_id": feedback["id"],
         "correction_id": terms["corrections"][0]["id"],
+        "template": template["id"],
+        "request_id": request["id"],
         "key_id": admin.send_json("/keys", label=code_name)["id"],
         "answer": str(admin.ask(contract, f"Which law governs {code_name}?")["audit_event"]),
     }

@@ -12,6 +12,7 @@ from tests.qa_service.cli.command import MSA
 from tests.qa_service.fixed_engine import ANSWERED, DOUBTED, LEAD, add_fixed
 from tests.qa_service.mcp.assistant import over_http, over_stdio
 from tests.qa_service.review.reviewing import CAP, LAW, PAYMENT, PROMPT_PAYMENT, add
+from tests.qa_service.templates.forms import NDA
 from tests.sources import agreement
 
 LATE = agreement(f"Payment. {PAYMENT}", f"Liability. {CAP}", f"Governing Law. {LAW}", "Notices. See Section 9.")
@@ -55,6 +56,11 @@ def test_the_official_client_drives_every_tool(api, connect, mode):
         assert [each.get("clause") for each in call("segment_clauses", text=LATE)["clauses"]][-4:] == list("1234")
         assert call("verify_spans", document_id=late, spans=[{"quote": LAW}])["results"][0]["where"] == "clause 3"
         assert "indemnification" in call("get_risk_taxonomy")["categories"]
+        assert call("list_templates", template="mutual-nda")["blanks"][0]["name"] == "effective_date"
+        draft = call("fill_template", template="mutual-nda", values=NDA)["document_id"]
+        assert call("convert_document", document_id=draft)["version"] == 2
+        assert call("prepare_signing", document_id=draft, signers=[{"name": "Dana Reyes"}])["state"] == "open"
+        assert call("verify_signatures", document_id=draft)["verdict"] == "unsigned"
         assert assistant.called == set(assistant.tools())
 
         resources = [each.uri for each in assistant.send("list_resources").resources]
@@ -66,7 +72,7 @@ def test_the_official_client_drives_every_tool(api, connect, mode):
 def test_tools_are_few_typed_and_hinted(assistant):
     tools = assistant.tools()
     assert set(tools) == {*protocol.READING, *protocol.WRITING, *protocol.KEEPING_NOTHING}
-    assert len(tools) <= 21
+    assert len(tools) <= 26
     assert {name for name, tool in tools.items() if not tool.annotations.read_only_hint} == set(protocol.WRITING)
     assert tools["submit_review_action"].annotations.destructive_hint
     for tool in tools.values():
