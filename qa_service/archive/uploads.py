@@ -25,6 +25,7 @@ from qa_service.library.origins import Origin
 from qa_service.library.pages import naming_the_file
 from qa_service.llm.parallel import in_parallel
 from qa_service.runtime import Runtime
+from qa_service.signatures.service import notes_on_signatures
 from qa_service.wording import counted
 from retrieval.tables import Version
 
@@ -120,6 +121,8 @@ def _members(intake: Intake, file: File) -> list[Member] | None:
 
 def _take(intake: Intake, file: File, tags: Sequence[str]) -> list[Taken]:
     taken = intake.take(file)
+    if not taken[0].is_duplicate:
+        taken[0].document.warnings += notes_on_signatures(intake.runtime, file.name, file.data)
     for each in taken if tags else ():
         with suppress(Forbidden):  # it was found in a collection that the user may only read
             add_tags(intake.runtime, intake.actor, each.document, tags)
