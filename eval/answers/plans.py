@@ -84,7 +84,9 @@ def _meaning(want: Any, of: Any, by: Any, limit: Any, where: Any) -> object:
     is_ranking = want in ("highest", "lowest")
     conditions = {each for listed in where or () for each in _conditions(listed)}
     if want in ("answer", "summary", "comparison"):
-        conditions = {each for each in conditions if "parties" not in str(each)}
+        # Which contract is named, by its party and its kind, is for the namer to say.
+        naming = ("parties", "contract_kind") if "parties" in str(conditions) else ()
+        conditions = {each for each in conditions if not any(name in str(each) for name in naming)}
     limit = limit if is_ranking and limit != 1 else None
     return want, _SAME.get(of, of), _SAME.get(by, by), limit, sorted(conditions, key=str)
 
@@ -95,6 +97,8 @@ def _conditions(listed: list[Any], is_negated: bool = False) -> list[object]:
         return _conditions(listed[1:] if isinstance(listed[1], str) else listed[1], not is_negated)
     term, op, *values = [*listed, "has"] if len(listed) == 1 else listed
     term = _SAME.get(term, term) if isinstance(term, str) else term
+    if term == "flags" and "high" in values:  # which takes in critical
+        values = [each for each in values if each != "critical"]
     if term in ("any", "all") or (op == "is" and len(values) > 1):
         parts = listed[1:] if term in ("any", "all") else [[term, op, each] for each in values]
         inner = [each for part in parts for each in _conditions(part, is_negated)]

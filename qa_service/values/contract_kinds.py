@@ -17,7 +17,7 @@ _SIGNS = {
     "distribution": (r"distribut|resell|dealer\b|wholesale", "distributor|reseller"),
     "agency": (r"agency|sales representative|referral", ""),
     "franchise": (r"franchis", "franchis(?:or|ee)"),
-    "licence": (r"(?:sub-?)?licen[cs]|eula\b", "licens(?:or|ee)"),
+    "licence": (r"(?:sub-?)?licen|eula\b", "licens(?:or|ee)"),
     "construction": (r"construction", ""),
     "marketing": (r"marketing|sponsor|endorsement|promotion|branding|advertis|affiliate", ""),
     "collaboration": (r"joint (?:venture|development)|alliance|collaborat|co-?operation|partner|co-development", ""),

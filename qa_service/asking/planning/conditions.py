@@ -21,7 +21,7 @@ from retrieval.terms import STOP_WORDS, stem, terms, words
 
 SURE = 0.75  # of a negation or a comparison
 FAMILIAR = 0.5  # the most novelty at which a question is taken to ask for a type of clause and no more
-_SURE_OF_SUBJECT, _MAY_BE_NARROWER, _MAY_BE_OUTSIDE = 0.7, 0.3, 0.25
+_SURE_OF_SUBJECT, _MAY_BE_NARROWER, _MAY_BE_OUTSIDE = 0.6, 0.3, 0.25
 
 # The register's name for a subject, where it has another.
 _TERM_OF = {"party": "parties"}
@@ -57,7 +57,7 @@ _KINDS_OWN_WORDS = re.compile(
 )
 _VERBS = {"allow", "require", "permit", "prohibit", "forbid", "ban", "include", "have", "cover", "restrict", "charge"}
 _OF_A_BLANK = terms(
-    "no not without missing lack lacking blank empty assigned set filled nobody unassigned yet field don"
+    "no not without missing lack lacking blank empty assigned set filled nobody unassigned yet field don recorded"
 )
 _IN_A_TITLE = {"msa": "master", "sow": "statement of work", "eula": "end user"}
 
@@ -182,6 +182,7 @@ def _on(subject: str, part: Part, said: Phrased, today: date) -> Condition | Non
     if subject in _DATES:
         return _on_dates(subject, part, said, today)
     if name in ("status", "review", "flags"):
+        state = "high" if state == "critical" and "high" in words(part.words) else state  # which takes in critical
         fits = not said.kind and (state or name == "flags")
         return _having(name, [state] * bool(state), is_negated) if fits else None
     if subject == "contract_kind":
@@ -289,16 +290,24 @@ def _of_the_team(part: Part, said: Phrased, subject: str, today: date, team: Tea
 def _of_a_kind(part: Part, team: Team) -> Condition | None:
     """A word that is narrower than any kind, such as "hosting", is looked for in the title."""
     said = re.sub(r"(?i) (?:agreement|contract|deal)s?$", "", part.words)
-    is_negated, singular = part.negation > 0.5, _singular(said)
+    is_negated, several = part.negation > 0.5, re.split(r"(?i),? (?:or|and) |, |/", said)
     if not _is_sure(part.negation):
         return None
-    if _KINDS_OWN_WORDS.fullmatch(said) and (kind := kind_named(singular)):
-        return _having("contract_kind", [kind], is_negated)
+    kinds = [kind for each in several if _KINDS_OWN_WORDS.fullmatch(each) and (kind := kind_named(_singular(each)))]
+    if len(several) > 1 or kinds:
+        return _having("contract_kind", kinds, is_negated) if len(kinds) == len(several) else None
     if holding := [(name, found) for name in team.values if (found := team.values_in(said, name))]:
-        return _having(*holding[0], is_negated) if len(holding) == 1 else None
-    if not (kind_named(singular) or singular.lower() in _IN_A_TITLE or re.search(r"(?i)order|develop|amend", said)):
+        [(name, found), *others] = holding
+        is_whole = set(terms(said)) <= {"dept", *terms(" ".join([team.terms[name].label, *found]))}
+        return _having(name, found, is_negated) if is_whole and not others else None
+    *before, last = (singular := _singular(said).lower()).split()
+    if not (
+        kind_named(last)
+        or singular in (*_IN_A_TITLE, *_IN_A_TITLE.values())
+        or re.match("order|develop|amend|venture", last)
+    ):
         return None
-    looked_for = _IN_A_TITLE.get(singular.lower()) or " ".join(_shortened(each) for each in singular.lower().split())
+    looked_for = _IN_A_TITLE.get(singular) or " ".join([*before, _shortened(last)])
     return Condition(term="title", op="contains", values=(looked_for,), negated=is_negated)
 
 
@@ -308,5 +317,7 @@ def _shortened(word: str) -> str:
 
 def _singular(phrase: str) -> str:
     return re.sub(
-        r"(?<=[a-zA-Z]{3})(?<![sa]s)(?<!aa)(?<!term)(?:'?s|(?<=nc)(ies))\b", lambda each: "y" if each[1] else "", phrase
+        r"(?<=[a-zA-Z]{3})(?<![sa]s)(?<!aa)(?<!term)(?:'?s|(?<=n[ct])(ies))\b",
+        lambda each: "y" if each[1] else "",
+        phrase,
     )

@@ -15,6 +15,7 @@ from retrieval.terms import STOP_WORDS, stem
 
 _OF_EACH = ("answer", "compared", "summary", "comparison")  # these read contracts, and the rest select them
 _SURE_OF_WANT, _SURE_OF_ROLE, _SURE_OF_A_QUESTION, _SURE_OF_A_KNOWN_WORD = 0.6, 0.3, 0.7, 0.45
+_SURELY_OUTSIDE = 0.85
 _OF_MANY = re.compile(r"(?i)\b(?:each|every|all|portfolio|contracts|agreements|leases|licen[cs]es|loans|NDAs)\b")
 _NEGATES = re.compile(r"(?i)^(?:no|not|never|without|except|excluding|non|neither)$")
 _MEASURED_BY = {"party": "parties", "auto_renewal": "auto_renewal", "status:signed": "agreement_date"}
@@ -43,6 +44,9 @@ def draft_plan(question: str, today: date, team: Team) -> Draft:
     narrowing = parted.of("condition", "kind")
     if want in _OF_EACH:
         asked = parted.of("question")
+        beyond = [each for each in parted.of("question", "condition", "measure") if _is_outside(each)]
+        if beyond or sum(parted.wants[each] for each in _OF_EACH) < _SURE_OF_WANT:
+            return Draft(Plan(), [each.words for each in beyond] or [question], draft.follows)
         # Words that are only taken for a condition go to the reader with the rest, and so none is lost.
         least = 0.5 if any(_OF_MANY.search(each.words) for each in parted.of("frame", "kind")) else 0.9
         is_narrowed = narrowing and (asked or want != "answer") and min(each.sureness for each in narrowing) > least
@@ -60,6 +64,10 @@ def draft_plan(question: str, today: date, team: Team) -> Draft:
     return draft
 
 
+def _is_outside(part: Part) -> bool:
+    return part.subjects.get(OUTSIDE, 0) > _SURELY_OUTSIDE
+
+
 def _is_whole(parted: Parted, today: date) -> bool:
     """Whether what is taken for framing can be left out."""
     return not any(_meant(each, today) for each in parted.of("frame")) and not parted.of("measure", "by", "limit", "or")
@@ -74,6 +82,7 @@ def _meant(part: Part, today: date) -> list[str]:
     own = [each for each in re.findall(r"[^\W_]+", text) if each.lower() not in STOP_WORDS]
     new = [each for each in own if stem(each.lower()) not in shipped_tagger().framing]
     doubted = [each for each in own if part.unsure.get(each, 1) < _SURE_OF_A_KNOWN_WORD]
+    doubted += [each for each in own if each.isalpha() and (read_number(each) or 0) > 2]
     return list(dict.fromkeys([*doubted, *(each for each in new if each in part.unsure or _NEGATES.match(each))]))
 
 
@@ -86,6 +95,8 @@ def _add_conditions(draft: Draft, parted: Parted, today: date, team: Team) -> No
         if part.role == "or":
             is_alternative = bool(groups)
             continue
+        if part.role == "kind" and " " not in part.words and team.named_in(part.words):
+            continue  # as "dept" after its name
         if part.role == "contract":
             node: Condition | None = Condition(term="parties", op="is", values=(part.words,))
         else:
@@ -136,7 +147,7 @@ def _joined(groups: list[list[Condition]]) -> list[Condition | AnyOf]:
             for each in nodes
             if isinstance(each, Condition) and _one_of([each, *group]) != AnyOf(any=[each, *group])
         ]
-        if alike and alike[0].term in ("contract_kind", "governing_law", "status"):
+        if alike and alike[0].term in ("contract_kind", "governing_law", "status", "payment_terms"):
             nodes[nodes.index(alike[0])] = _one_of([alike[0], *group])
         elif node not in nodes:
             nodes.append(node)

@@ -85,6 +85,13 @@ def _begins_anew(tagged: Tagged, role: int, first: int, at: int) -> bool:
     so_far = tagged.text[tagged.spans[first].start : tagged.spans[at - 1].end]
     if ROLES[role] not in _MAY_ADJOIN or _SAYS_NOTHING.issuperset(words_in(so_far)):
         return False
+    before, after = tagged.chances["subject"][at - 1 : at + 1]
+    if ROLES[role] == "condition" and before.argmax() == after.argmax():
+        has_a_value = any(map(str.isdigit, so_far)) or tagged.chances["is_name"][first:at, 1].max() > 0.5
+        if not has_a_value:  # it only introduces what follows
+            return False
+    elif ROLES[role] == "condition" and min(before.max(), after.max()) > _SURE_OF_A_WORD:
+        return True
     is_one_name = min(tagged.chances["is_name"][at - 1 : at + 1, 1]) > 0.5
     return bool(tagged.chances["begins"][at, 1] > (0.9 if is_one_name else 0.5))
 
