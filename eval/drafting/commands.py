@@ -14,6 +14,7 @@ from eval.datasets.cuad import CuadContract, load_cuad
 from eval.drafting.changes import is_caught, plant_change
 from eval.drafting.faults import plant_faults
 from eval.drafting.linters import Linter, contract_lint, is_found, pincite_lint, with_faults
+from eval.drafting.negotiating import measure_redline, measure_sides, measure_triage
 from eval.drafting.texts import as_draft, paragraphs_of, read_draft
 from qa_service.cli.terminal import print_table, say, with_progress
 from qa_service.drafting.compare.changes import compare
@@ -27,9 +28,9 @@ _seed = click.option("--seed", default=0, show_default=True)
 _misses = click.option("--misses", is_flag=True, help="Print what was missed.")
 
 
-@click.group()
+@click.group(commands=[measure_sides, measure_redline, measure_triage])
 def drafting() -> None:
-    """Measure lint and compare on a folder of CUAD."""
+    """Measure lint, compare, redlines and the rules behind them."""
 
 
 @drafting.command("lint")

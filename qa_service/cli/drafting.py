@@ -1,5 +1,6 @@
 """`pincite lint`, `pincite compare` and `pincite redline`. A plain file is sent to be read, and is not kept."""
 
+import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -64,7 +65,9 @@ def lint(
     client, reports, failed = connect(), [], False
     for typed in contracts:
         try:
-            reports.append((as_file(typed), _lint_one(client, typed, collection, _split(enable), _split(disable))))
+            reports.append(
+                (as_file(typed), _lint_one(client, typed, collection, split_names(enable), split_names(disable)))
+            )
         except SetupError:
             raise
         except PinciteError as error:  # one bad file must not hide the findings in the rest
@@ -135,6 +138,9 @@ def compare(
 @click.argument("contract")
 @click.option("--flag", "flags", metavar="RULE", multiple=True, help="Mark this flag, by its rule or its id.")
 @click.option("--fallback", metavar="RULE", multiple=True, help="Mark this flag with the rule's fallback wording.")
+@click.option("--reword", metavar="RULE=WORDS", multiple=True, help="Use your own words for this edit's passage.")
+@click.option("--perspective", metavar="PARTY", help="Your side, by name or by role.")
+@click.option("--preview", is_flag=True, help="Show each edit, and what else could be raised, and write nothing.")
 @click.option("--theirs", metavar="AUTHOR", multiple=True, help="Keep this author's comments: the other side's.")
 @click.option("--internal", is_flag=True, help="Make a copy for your own side, which explains each flag.")
 @click.option(
@@ -147,6 +153,9 @@ def redline(
     contract: str,
     flags: Sequence[str],
     fallback: Sequence[str],
+    reword: Sequence[str],
+    perspective: str | None,
+    preview: bool,
     theirs: Sequence[str],
     internal: bool,
     output: Path | None,
@@ -157,7 +166,7 @@ def redline(
     """Mark up a Word file with tracked changes and comments, or a PDF with highlights and comments.
 
     CONTRACT is a file, which is neither kept nor changed, or a stored contract. With no --flag or --fallback, every
-    breach and missing clause is marked with the playbook's preferred wording.
+    breach and missing clause is marked with the smallest edit that gives the playbook's preferred position.
 
     The file is for the other side: comments, authors and properties are removed from it, unless it is --internal.
     """
@@ -166,29 +175,46 @@ def redline(
     client, file = connect(), as_file(contract)
     if file and output and output.exists() and output.samefile(file):
         raise click.UsageError("--output names the contract itself. Choose another name.")
-    picked: Json = {"flags": _split(flags), "fallback": _split(fallback), "theirs": list(theirs), "internal": internal}
-    picked |= {"playbook": playbook} if playbook else {}
+    picked = picks_of(flags, fallback, reword) | ({} if preview else {"theirs": list(theirs), "internal": internal})
+    picked |= {name: value for name, value in (("playbook", playbook), ("perspective", perspective)) if value}
+    route = "/redline" + "/preview" * preview
     if file:
-        reply = client.accepted("POST", "/redline", files={"file": read_file(file)}, data=picked)
+        form = picked | {"reworded": json.dumps(picked["reworded"])}
+        reply = client.accepted("POST", route, files={"file": read_file(file)}, data=form)
     else:
-        reply = client.accepted("POST", f"/documents/{_stored(client, contract, collection)}/redline", json=picked)
-    offered = Path(Path(unquote(reply.headers["Content-Disposition"].rpartition("''")[2])).name)
+        reply = client.accepted("POST", f"/documents/{_stored(client, contract, collection)}{route}", json=picked)
+    if preview:
+        return (print_json if as_json else drafting_output.show_edits)(reply.json())
+    path = free_path(unquote(reply.headers["Content-Disposition"].rpartition("''")[2]), output)
+    path.write_bytes(reply.content)
+    marks, remarks = (dict(parse_qsl(reply.headers[f"Pincite-{name}"])) for name in ("Marks", "Remarks"))
+    cleaning = {"removed": [], "kept": [], **parse_qs(reply.headers["Pincite-Cleaning"])}
+    if as_json:
+        return print_json({"path": str(path), "marks": marks, "remarks": remarks, **cleaning})
+    for rule in marks | remarks:
+        say(". ".join(filter(None, [f"{rule}: {_DONE.get(marks.get(rule, ''), 'left out')}", remarks.get(rule)])))
+    for fate, lines in cleaning.items():
+        for line in lines:
+            say(f"{fate.capitalize()} {one_line(line)}.")
+    return say(f"Wrote {path}, {'for your own side only' if internal else 'for the other side'}.")
+
+
+def picks_of(flags: Sequence[str], fallback: Sequence[str], reword: Sequence[str]) -> Json:
+    if not all("=" in each for each in reword):
+        raise click.UsageError('--reword takes KEY=WORDS, as in: --reword GOVERNING_LAW="Ohio law governs."')
+    reworded = {key.strip(): words for key, _, words in (each.partition("=") for each in reword)}
+    return {"flags": split_names(flags), "fallback": split_names(fallback), "reworded": reworded}
+
+
+def free_path(name: str, output: Path | None) -> Path:
+    """Where to write a file that the server has named. Only one that `output` names is overwritten."""
+    offered = Path(Path(name).name)
     path = output or offered
     if {path.suffix.lower(), offered.suffix} == {".docx", ".pdf"}:
         raise InvalidInput(f"A redline keeps its contract's format, so --output must end in {offered.suffix}.")
     if output is None and path.exists():
         raise InvalidInput(f"{path} is already there, and may hold your own edits. Name the file with --output.")
-    path.write_bytes(reply.content)
-    marks = dict(parse_qsl(reply.headers["Pincite-Marks"]))
-    cleaning = {"removed": [], "kept": [], **parse_qs(reply.headers["Pincite-Cleaning"])}
-    if as_json:
-        return print_json({"path": str(path), "marks": marks, **cleaning})
-    for rule, action in marks.items():
-        say(f"{rule}: {_DONE[action]}")
-    for fate, lines in cleaning.items():
-        for line in lines:
-            say(f"{fate.capitalize()} {one_line(line)}.")
-    return say(f"Wrote {path}, {'for your own side only' if internal else 'for the other side'}.")
+    return path
 
 
 def _lint_one(client: Client, typed: str, collection: str | None, enable: list[str], disable: list[str]) -> Json:
@@ -210,5 +236,5 @@ def _stored(client: Client, typed: str, collection: str | None) -> str:
         raise NotFound(f'"{typed}" is neither a file nor a stored contract. `pincite list` shows those.') from None
 
 
-def _split(names: Sequence[str]) -> list[str]:
+def split_names(names: Sequence[str]) -> list[str]:
     return [name.strip() for each in names for name in each.split(",") if name.strip()]

@@ -6,9 +6,10 @@ from collections import Counter
 import click
 
 from qa_service.cli.client import Json
-from qa_service.cli.terminal import one_line, print_table, printable, say, warn
+from qa_service.cli.terminal import one_line, paragraph, print_table, printable, say, warn
 from qa_service.wording import counted
 
+_WOULD = {"replaced": "edit", "inserted": "new clause", "commented": "comment only", "skipped": "left out"}
 _CONTEXT = 8  # words kept on each side of an edit
 
 
@@ -41,6 +42,37 @@ def show_comparison(comparison: Json, *, show_all: bool) -> None:
     say(f"Changes: {totals}.{hidden}" if totals else "The words are the same.", bold=True)
     for warning in comparison["warnings"]:
         warn(warning)
+
+
+def show_edits(preview: Json) -> None:
+    """Of a redline, or of a negotiation's reply."""
+    for edit in preview["edits"]:
+        action = _WOULD[edit["action"]] + ", at our fallback" * edit["is_fallback"]
+        say(
+            f"{edit['key']}: {action}  {one_line(edit['title'])}",
+            bold=True,
+        )
+        show_passages(edit["passages"], indent="  ")
+        for line in (
+            preview.get("advice", {}).get(edit["key"]),
+            edit["remark"],
+            edit["comment"] and f"They will read: {edit['comment']}",
+        ):
+            if line:
+                paragraph(line, indent="  ", dim=True)
+        say()
+    if preview["others"]:
+        print_table(
+            ["Could also be raised, with --flag", "About"], ((each["key"], each["title"]) for each in preview["others"])
+        )
+        say()
+
+
+def show_passages(passages: list[Json], *, indent: str) -> None:
+    for passage in (each for each in passages if each["pieces"]):
+        pieces = passage["pieces"]
+        words = "".join(_styled(piece, at == 0, at == len(pieces) - 1) for at, piece in enumerate(pieces))
+        click.echo(f"{indent}{printable(place(passage['citation']))}  {words}")
 
 
 def place(citation: Json) -> str:

@@ -8,7 +8,7 @@ import click
 
 from qa_service.cli.client import Client, Json, connect
 from qa_service.cli.findings import show_findings
-from qa_service.cli.terminal import json_option, note, print_json, print_table, say
+from qa_service.cli.terminal import json_option, note, print_json, print_table, say, warn
 from qa_service.errors import Conflict, InvalidInput, TooLarge
 from qa_service.wording import counted
 
@@ -70,6 +70,8 @@ def save(file: Path, name: str | None, as_json: bool) -> None:
     stored = _save(connect(), name or _name_of(file), _read(file))
     if as_json:
         return print_json(stored)
+    if [each["version"] for each in stored["versions"]] == [0, 1]:
+        warn(f"This now stands in for the {stored['name']} playbook that ships. That one is kept, as --version 0.")
     return say(f"{stored['name']} is at version {stored['version']}, with {counted(len(stored['rules']), 'rule')}.")
 
 

@@ -1,6 +1,7 @@
 """`pincite review`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from uuid import UUID
 
 import click
@@ -19,7 +20,7 @@ from qa_service.cli.terminal import json_option, print_json, print_table
 @click.option(
     "--playbook", metavar="NAME", default="default", show_default=True, help="A stored playbook, or a YAML file."
 )
-@click.option("--perspective", metavar="PARTY", help="Rate the risk for this party, by name or by role.")
+@click.option("--perspective", metavar="PARTY", help="Your side, by name or by role.")
 @click.option(
     "--fail-on", type=click.Choice(SEVERITIES, case_sensitive=False), help="Fail on a flag this severe or worse."
 )
@@ -28,6 +29,7 @@ from qa_service.cli.terminal import json_option, print_json, print_table
 )
 @click.option("--reason", help="Why, for --correct.")
 @click.option("--quote", help="The contract's words that bear out a --correct.")
+@click.option("--pdf", type=click.Path(dir_okay=False, path_type=Path), help="Also write the report to this file.")
 @click.option("--history", is_flag=True, help="List the earlier analyses and decisions instead.")
 @click.option(
     "--analysis", "analysis_id", metavar="ID", type=click.UUID, help="Use this stored analysis instead of a CONTRACT."
@@ -42,6 +44,7 @@ def review(
     corrections: Sequence[str],
     reason: str | None,
     quote: str | None,
+    pdf: Path | None,
     history: bool,
     analysis_id: UUID | None,
     collection: str | None,
@@ -62,6 +65,8 @@ def review(
         raise click.UsageError("Give one CONTRACT, as in: pincite review contract.pdf")
     if (reason and not corrections) or (quote and len(corrections) != 1):
         raise click.UsageError("--reason goes with --correct, and --quote with exactly one --correct.")
+    if pdf and (pdf.suffix.lower() != ".pdf" or (contract and pdf.resolve() == Path(contract).resolve())):
+        raise click.UsageError("--pdf takes a name that ends in .pdf, and is not the contract's own.")
     corrected = [split_assignment(each) for each in corrections]
     client = connect()
     if contract is None:
@@ -76,6 +81,8 @@ def review(
         analysis = client.post(
             f"/analyses/{analysis['id']}/corrections", field=field, value=value, reason=reason, quote=quote
         )
+    if pdf:
+        pdf.write_bytes(client.download(f"/analyses/{analysis['id']}/report.pdf"))
     (print_json if as_json else show_analysis)(analysis)
     raise click.exceptions.Exit(_exit_code(analysis["findings"], fail_on))
 

@@ -8,12 +8,12 @@ from qa_service.agents import usage
 from qa_service.agents.model import agents_model
 from qa_service.agents.toolbox import RemoteToolbox
 from qa_service.agents.triage.policy import THRESHOLDS, read_threshold
-from qa_service.agents.triage.run import AGENT, Outcome, Triage
+from qa_service.agents.triage.run import AGENT, Outcome, Triage, escalations_by_rule
 from qa_service.agents.usage import Spend
 from qa_service.cli.assistants import find_server
 from qa_service.cli.exit_codes import ExitCode
 from qa_service.cli.naming import collection_option
-from qa_service.cli.terminal import json_option, note, one_line, paragraph, print_json, say
+from qa_service.cli.terminal import json_option, note, one_line, paragraph, print_json, print_table, say
 from qa_service.wording import counted
 
 _COLOURS = {"approved": "green", "escalated": "yellow", "failed": "red"}
@@ -51,9 +51,17 @@ def triage(dry_run: bool, threshold: str | None, playbook: str | None, collectio
             if not as_json:
                 _show(outcomes[-1], dry_run)
     finally:  # what was decided before an interruption stands, so it is reported
+        by_rule = escalations_by_rule(outcomes)
         if as_json:
-            print_json({"threshold": threshold, "dry_run": dry_run, "outcomes": [dict(each) for each in outcomes]})
+            listed = [dict(each) for each in outcomes]
+            print_json({"threshold": threshold, "dry_run": dry_run, "outcomes": listed, "by_rule": by_rule})
         elif outcomes:
+            if by_rule:
+                alone = Counter(each.rules[0] for each in outcomes if len(each.rules) == 1)
+                print_table(
+                    ["Rule", "Sent to a person", "By this rule alone"],
+                    [[rule, n, alone[rule]] for rule, n in by_rule.items()],
+                )
             tally = Counter(_named(each, dry_run) for each in outcomes)
             parts = ", ".join(f"{name} {number:,}" for name, number in tally.items())
             say(f"{counted(len(outcomes), 'contract')}: {parts}.", bold=True)

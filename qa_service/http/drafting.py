@@ -1,5 +1,6 @@
 """Routes for lint, comparisons and redlines. Each takes a stored contract, or a file that is read and not kept."""
 
+import json
 from dataclasses import asdict
 from typing import Annotated
 from urllib.parse import urlencode
@@ -15,19 +16,26 @@ from qa_service.actors.actor import Actor
 from qa_service.drafting.compare.results import Comparison
 from qa_service.drafting.lint.rules import LintReport
 from qa_service.drafting.opening import File, Stored
-from qa_service.drafting.redline.service import Redline, redline_document, redline_file
+from qa_service.drafting.redline.asks import Picks
+from qa_service.drafting.redline.service import Redline, RedlinePreview, preview_redline, redline_contract
 from qa_service.drafting.service import compare_contracts, lint_contract
 from qa_service.errors import InvalidInput
 from qa_service.http.documents import attachment
-from qa_service.inputs import Body, Name, VersionNumber
+from qa_service.inputs import Body, Name, VersionNumber, Words
 from qa_service.runtime import Runtime
 
+_MOST_REMARKS = 40  # they travel in a header
 _FORM_FIELDS = 64 * 1024  # bytes beside the files
 
 
 def _listed(names: object) -> object:
     """A form's field that is given once arrives as a string."""
     return [names] if isinstance(names, str) else names
+
+
+def _parsed(value: object) -> object:
+    """In a form, an object is sent as JSON."""
+    return json.loads(value) if isinstance(value, str) else value
 
 
 Names = Annotated[list[Name], Field(max_length=500), BeforeValidator(_listed)]
@@ -66,10 +74,28 @@ class CompareForm(Form):
     playbook: Name | None = None
 
 
-class RedlineRequest(Body):
+class Picking(Body):
     flags: Names = Field(default_factory=list)
     fallback: Names = Field(default_factory=list)
+    reworded: Annotated[dict[Name, Words], BeforeValidator(_parsed)] = Field(
+        default_factory=dict, max_length=500, description="Your own words for an edit's passage, by its key."
+    )
+
+    @property
+    def picks(self) -> Picks:
+        return Picks(self.flags, self.fallback, self.reworded)
+
+
+class RedlinePreviewRequest(Picking):
     playbook: Name | None = None
+    perspective: Name | None = Field(default=None, description="Your side: a party's name, or a role.")
+
+
+class PreviewForm(RedlinePreviewRequest, Form):
+    file: UploadFile
+
+
+class RedlineRequest(RedlinePreviewRequest):
     internal: bool = Field(default=False, description="A copy for your own side, which explains each flag.")
     theirs: Names = Field(default_factory=list, description="The other side's authors, whose comments and names stay.")
 
@@ -115,14 +141,36 @@ def redline_stored(
     runtime: Runtime, actor: Actor, document_id: str, data: RedlineRequest | None = None
 ) -> Response[bytes]:
     """Get the contract's own Word file or PDF, marked up for the flags named, or else for all its breaches and gaps."""
-    return marked_up(redline_document(runtime, actor, document_id, **dict(data or RedlineRequest())))
+    return _redline(runtime, actor, document_id, data or RedlineRequest())
+
+
+@post("/documents/{document_id:str}/redline/preview", status_code=200, sync_to_thread=True)
+def preview_stored(
+    runtime: Runtime, actor: Actor, document_id: str, data: RedlinePreviewRequest | None = None
+) -> RedlinePreview:
+    """See each edit that a redline would make, and what else could be raised."""
+    return _preview(runtime, actor, document_id, data or RedlinePreviewRequest())
 
 
 @post("/redline", status_code=200, request_max_body_size=LARGEST_FILE + _FORM_FIELDS)
 async def redline_upload(runtime: Runtime, actor: Actor, data: MultipartBody[RedlineForm]) -> Response[bytes]:
     """Mark up a Word file or a PDF against a playbook, without keeping it."""
-    file = await _read(data.file)
-    return marked_up(await sync_to_thread(redline_file, runtime, actor, file, **data.model_dump(exclude={"file"})))
+    return await sync_to_thread(_redline, runtime, actor, await _read(data.file), data)
+
+
+@post("/redline/preview", status_code=200, request_max_body_size=LARGEST_FILE + _FORM_FIELDS)
+async def preview_upload(runtime: Runtime, actor: Actor, data: MultipartBody[PreviewForm]) -> RedlinePreview:
+    """See each edit that a redline of a file would make, without keeping it."""
+    return await sync_to_thread(_preview, runtime, actor, await _read(data.file), data)
+
+
+def _redline(runtime: Runtime, actor: Actor, contract: str | File, data: RedlineRequest) -> Response[bytes]:
+    options = data.model_dump(include={"playbook", "perspective", "internal", "theirs"})
+    return marked_up(redline_contract(runtime, actor, contract, data.picks, **options))
+
+
+def _preview(runtime: Runtime, actor: Actor, contract: str | File, data: RedlinePreviewRequest) -> RedlinePreview:
+    return preview_redline(runtime, actor, contract, data.picks, playbook=data.playbook, perspective=data.perspective)
 
 
 async def _read(file: UploadFile) -> File:
@@ -141,9 +189,21 @@ async def _side(name: str, file: UploadFile | None, document_id: str | None, ver
 
 def marked_up(redline: Redline) -> Response[bytes]:
     reply = attachment(redline.filename, redline.media_type, redline.data)
-    reply.set_header("Pincite-Marks", urlencode(redline.marks))
+    reply.set_header("Pincite-Marks", urlencode({e.ask.key: e.outcome for e in redline.edits if not e.is_skipped}))
+    reply.set_header(
+        "Pincite-Remarks", urlencode({e.ask.key: e.remark for e in redline.edits[:_MOST_REMARKS] if e.remark})
+    )
     reply.set_header("Pincite-Cleaning", urlencode(asdict(redline.report), doseq=True))
     return reply
 
 
-ROUTES = [lint_document, lint_upload, compare_versions, compare_any, redline_stored, redline_upload]
+ROUTES = [
+    lint_document,
+    lint_upload,
+    compare_versions,
+    compare_any,
+    redline_stored,
+    preview_stored,
+    redline_upload,
+    preview_upload,
+]

@@ -1,12 +1,14 @@
 """Routes for a contract's terms, corrections and analyses."""
 
-from litestar import delete, get, post
+from litestar import Response, delete, get, post
 
 from qa_service.actors.actor import Actor
+from qa_service.http.documents import attachment
 from qa_service.inputs import Body, Name
 from qa_service.register.service import ContractTerms, Correcting, correct_term, get_terms, undo_correction
 from qa_service.review.analyses import Analysis, analyze_document, get_analysis
 from qa_service.review.following import correct_analysis
+from qa_service.review.report.contents import report_as_pdf
 from qa_service.runtime import Runtime
 
 
@@ -25,6 +27,12 @@ def analyze(runtime: Runtime, actor: Actor, document_id: str, data: AnalysisRequ
 def show_analysis(runtime: Runtime, actor: Actor, analysis_id: str) -> Analysis:
     """Get an analysis, current or not, with the decisions on its findings."""
     return get_analysis(runtime, actor, analysis_id)
+
+
+@get("/analyses/{analysis_id:str}/report.pdf", sync_to_thread=True)
+def report(runtime: Runtime, actor: Actor, analysis_id: str) -> Response[bytes]:
+    """Download an analysis as a report for a colleague: the verdict, the flags and the decisions on them."""
+    return attachment(*report_as_pdf(runtime, actor, analysis_id))
 
 
 @post("/analyses/{analysis_id:str}/corrections", status_code=200, sync_to_thread=True)
@@ -51,4 +59,4 @@ def undo(runtime: Runtime, actor: Actor, correction_id: str) -> ContractTerms:
     return undo_correction(runtime, actor, correction_id)
 
 
-ROUTES = [analyze, show_analysis, correct, show_terms, correct_contract, undo]
+ROUTES = [analyze, show_analysis, report, correct, show_terms, correct_contract, undo]

@@ -1,8 +1,8 @@
 """Analyses a contract against a playbook, and keeps every analysis readable."""
 
-import hashlib
 import json
 import time
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -29,8 +29,9 @@ from qa_service.review.playbooks.store import DEFAULT_PLAYBOOK, find_playbook
 from qa_service.review.results import AnalysisInfo, Finding, Verdict
 from qa_service.review.risk.assess import assess_risk
 from qa_service.review.risk.report import RatedClause, Risk
-from qa_service.review.stored import describe_analyses, find_flags, reopen_if_flagged
+from qa_service.review.stored import describe_analyses, find_flags, reopen_if_flagged, rules_of, select_findings
 from qa_service.review.tables import AnalysisFinding, AnalysisRow, FindingRow
+from qa_service.review.wording import plainly
 from qa_service.runtime import Runtime
 from qa_service.telemetry import stage
 from retrieval.tables import Collection, Document
@@ -74,7 +75,8 @@ def analyze_document(
         own_companies = session.get_one(Collection, document.collection_id).own_companies
         book = find_playbook(session, playbook or DEFAULT_PLAYBOOK)
     family, current, calls = terms_to_check(runtime, actor, document_id)
-    model, subject, own, card = runtime.model, Subject(runtime, family), family.own, family.own.card
+    model, own, card = runtime.model, family.own, family.own.card
+    subject = Subject(runtime, family, perspective=perspective, own_companies=own_companies)
     checked = check_rules(book.rules, subject, current, model)
     assessed = assess_risk(
         own.source,
@@ -161,42 +163,57 @@ def store_analysis(session: Session, row: AnalysisRow, reading: Assessed, verdic
     """The caller holds the documents."""
     last = select(func.max(AnalysisRow.number)).where(AnalysisRow.document_id == row.document_id)
     row.number, row.body = (session.exec(last).one() or 0) + 1, reading.model_dump(mode="json")
-    findings = [_finding_row(row, rule, verdict) for rule, verdict in verdicts]
-    same = select(FindingRow.fingerprint, FindingRow.id).where(
-        FindingRow.document_id == row.document_id,
-        col(FindingRow.fingerprint).in_([each.fingerprint for each in findings]),
+    earlier = select_findings(FindingRow).where(
+        AnalysisRow.document_id == row.document_id,
+        AnalysisRow.text_id == row.text_id,
+        AnalysisRow.playbook == row.playbook,
     )
-    known = dict(session.exec(same).all())
-    session.add_all([row, *(each for each in findings if each.fingerprint not in known)])
+    known: dict[str, list[FindingRow]] = defaultdict(list)
+    for each in session.exec(earlier.order_by(col(AnalysisRow.number).desc())):
+        known[_identity(row, Rule.model_validate(each.definition), Verdict.model_validate(each.verdict))].append(each)
+    session.add(row)
     session.flush()
-    session.add_all(
-        AnalysisFinding(analysis_id=row.id, position=position, finding_id=known.get(each.fingerprint, each.id))
-        for position, each in enumerate(findings)
-    )
+    for position, (rule, verdict) in enumerate(verdicts):
+        new = _finding_row(row, rule, verdict)
+        # A decision stands if the rule has become less severe, but not if it has become more.
+        same = (each for each in known[_identity(row, rule, verdict)] if each.severity in rule.severity.and_above())
+        finding = next(same, new)
+        session.add(finding)
+        session.flush()
+        link = AnalysisFinding(analysis_id=row.id, position=position, finding_id=finding.id)
+        if finding.definition != new.definition:
+            link.definition, link.severity = new.definition, new.severity
+        session.add(link)
 
 
 def record_analysis(session: Session, actor: Actor, row: AnalysisRow, analysis: Analysis, **more: Any) -> None:
     record(session, actor, "document.analyzed", row.document_ids, {"analysis": analysis, **more})
 
 
-def _finding_row(analysis: AnalysisRow, rule: Rule, verdict: Verdict) -> FindingRow:
-    # A reworded outward note must not make a new finding, which would leave the decisions behind.
-    definition = rule.model_dump(mode="json", exclude_defaults=True, exclude={"outward_note"})
+def _identity(analysis: AnalysisRow, rule: Rule, verdict: Verdict) -> str:
+    """What was found. A rule's reasons and wording are left out, or a rewording would leave the decisions behind."""
     # A model words the same verdict differently each time. Without a quote, though, its note is all that there is.
-    note = None if verdict.checked_by == "model" and verdict.citations else verdict.note
+    note = None if verdict.checked_by == "model" and verdict.citations else plainly(verdict.note, names=False)
     spans = [(cited.text_id, cited.span) for cited in verdict.citations]
-    identity = [analysis.text_id, analysis.playbook, definition, verdict.status, verdict.checked_by, note, spans]
+    asked = [analysis.text_id, analysis.playbook, rule.id, rule.policy]
+    return json.dumps([*asked, verdict.status, verdict.checked_by, note, spans], default=str)
+
+
+def _finding_row(analysis: AnalysisRow, rule: Rule, verdict: Verdict) -> FindingRow:
     return FindingRow(
         document_id=analysis.document_id,
-        fingerprint=hashlib.sha256(json.dumps(identity, default=str).encode()).hexdigest(),
         playbook=analysis.playbook,
         rule=rule.id,
         status=verdict.status,
         severity=rule.severity,
-        definition=definition,
+        definition=rule.model_dump(mode="json", exclude_defaults=True),
         verdict=verdict.model_dump(mode="json"),
         document_ids=analysis.document_ids,
     )
+
+
+def _tests(rules: list[Rule]) -> list[tuple[str, str]]:
+    return [(rule.id, rule.requirement) for rule in rules]
 
 
 def _changes_since(runtime: Runtime, session: Session, actor: Actor, analysis: Analysis) -> list[str]:
@@ -211,6 +228,11 @@ def _changes_since(runtime: Runtime, session: Session, actor: Actor, analysis: A
         and family_of(runtime, session, actor, card).fingerprint != session.get_one(AnalysisRow, analysis.id).family
     ):
         notes.append("The documents linked to this one have changed since. Analyse it again.")
-    if (newest := find_playbook(session, analysis.playbook).version) != analysis.playbook_version:
-        notes.append(f"The playbook is now at version {newest}. Analyse the document again to use it.")
+    book = find_playbook(session, analysis.playbook)
+    if book.version != analysis.playbook_version:
+        notes.append(f"The playbook is now at version {book.version}. Analyse the document again to use it.")
+    elif not book.version and _tests(book.rules) != _tests(rules_of(session, analysis.id)):
+        notes.append(
+            "This release of Pincite has changed the playbook's rules. Analyse the document again to use them."
+        )
     return notes

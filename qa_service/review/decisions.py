@@ -73,6 +73,10 @@ def decide_flag(
         if not flag.current:
             raise Conflict("A later analysis or version replaces this flag. Open the document's current analysis.")
         _check_turn("flag", flag.decisions, replaces, actor.agent)
+        if decision == "confirm" and flag.state == FlagState.OVERRIDDEN and not reason:
+            raise InvalidInput(
+                f"Confirming would undo the override, and make the finding `{flag.status}` again. Give a reason."
+            )
         row = FlagDecisionRow(
             finding_id=flag.id,
             number=len(flag.decisions) + 1,
@@ -84,7 +88,13 @@ def decide_flag(
         )
         session.add(row)
         decided = find_flag(session, actor, flag_id)
-        payload = {"playbook": flag.playbook, "rule": flag.rule, "was": flag.status, **row.model_dump()}
+        payload = {
+            "playbook": flag.playbook,
+            "rule": flag.rule,
+            "title": flag.title,
+            "was": flag.status,
+            **row.model_dump(),
+        }
         record(session, actor, "flag.decided", [document_id], payload)
         reopen_if_flagged(session, document_id)
         return decided

@@ -21,7 +21,7 @@ from qa_service.review.checks.subject import Subject
 from qa_service.review.playbooks.rules import Rule
 from qa_service.review.results import Verdict
 from qa_service.review.risk.assess import assess_risk
-from qa_service.review.stored import IS_CURRENT, describe_analyses, find_flags, reopen_if_flagged, rule_of
+from qa_service.review.stored import IS_CURRENT, describe_analyses, find_flags, reopen_if_flagged, rules_of
 from qa_service.review.tables import AnalysisRow
 from qa_service.runtime import Runtime
 from retrieval.catalog import find_cards
@@ -81,15 +81,19 @@ def _follow(runtime: Runtime, document_id: UUID) -> None:
         rows = session.exec(select(AnalysisRow).where(*own).order_by(col(AnalysisRow.number))).all()
         findings = {
             row.id: [
-                (rule_of(session, flag), Verdict(**dict(flag)))
-                for flag in find_flags(session, PINCITE, col(AnalysisRow.id) == row.id)
+                (rule, Verdict(**dict(flag)))
+                for rule, flag in zip(
+                    rules_of(session, row.id), find_flags(session, PINCITE, col(AnalysisRow.id) == row.id), strict=True
+                )
             ]
             for row in rows
         }
     if not current.revision:  # it has changed again, and that change's job will follow
         return
-    subject = Subject(runtime, family)
-    again = {row.id: _checked_again(subject, current, row, findings[row.id], own_companies) for row in rows}
+    subjects = {
+        row.id: Subject(runtime, family, perspective=row.perspective, own_companies=own_companies) for row in rows
+    }
+    again = {row.id: _checked_again(subjects[row.id], current, row, findings[row.id]) for row in rows}
     with runtime.session() as session, session.begin():
         if not hold_documents(session, cards[0], current.document_ids):
             return
@@ -106,7 +110,7 @@ def _follow(runtime: Runtime, document_id: UUID) -> None:
 
 
 def _checked_again(
-    subject: Subject, current: Current, row: AnalysisRow, findings: list[tuple[Rule, Verdict]], own_companies: list[str]
+    subject: Subject, current: Current, row: AnalysisRow, findings: list[tuple[Rule, Verdict]]
 ) -> tuple[Assessed, list[tuple[Rule, Verdict]]] | None:
     """None if no term that it holds has changed."""
     then = Assessed.model_validate(row.body)
@@ -125,7 +129,9 @@ def _checked_again(
     verdicts = [
         (
             rule,
-            verdict if changed.isdisjoint(rule.term_names) else check_rules([rule], subject, current, None)[0].verdict,
+            verdict
+            if changed.isdisjoint([*rule.term_names, *(["parties"] if rule.whose else [])])
+            else check_rules([rule], subject, current, None)[0].verdict,
         )
         for rule, verdict in findings
     ]
@@ -135,7 +141,7 @@ def _checked_again(
         own.labels,
         current.fields,
         perspective=row.perspective,
-        own_companies=own_companies,
+        own_companies=subject.own_companies,
         family=subject.family,
         rated_before=[each for each in then.clauses if each.checked_by == "model"],
     )

@@ -23,6 +23,7 @@ from qa_service.review.stored import (
     FLAG_STATE,
     IS_CURRENT,
     IS_FLAG,
+    SEVERITY,
     SEVERITY_RANK,
     STANDS,
     count_findings,
@@ -203,7 +204,7 @@ def _on_findings(session: Session, filters: Filters) -> list[ColumnElement[bool]
     if filters.rule:
         conditions.append(func.lower(FindingRow.rule) == filters.rule.strip().lower())
     if filters.severity:
-        conditions.append(col(FindingRow.severity).in_([each.value for each in filters.severity.and_above()]))
+        conditions.append(SEVERITY.in_([each.value for each in filters.severity.and_above()]))
     return conditions
 
 

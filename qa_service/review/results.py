@@ -41,7 +41,7 @@ class DocumentState(StrEnum):
     ESCALATED = "escalated"
 
 
-CheckedBy = Literal["code", "clause_ranker", "trained_check", "model", "search"]
+CheckedBy = Literal["code", "clause_ranker", "trained_check", "reader", "model", "search"]
 
 
 class Verdict(BaseModel):
@@ -56,7 +56,7 @@ class Verdict(BaseModel):
 
 
 class RuleResult(Verdict):
-    """`preferred` and `fallback` are the playbook's wording for a redline."""
+    """`preferred` and `fallback` are the playbook's wording for a redline, and `walk_away` is its last rung."""
 
     rule: str
     title: str
@@ -65,6 +65,7 @@ class RuleResult(Verdict):
     why: str | None = None
     preferred: str | None = None
     fallback: str | None = None
+    walk_away: str | None = None
 
 
 class Decision(BaseModel):

@@ -57,7 +57,8 @@ FLAG_STATE = func.coalesce(
 FINAL_STATUS = func.coalesce(last_flag_decision(FlagDecisionRow.status), FindingRow.status)
 STANDS = FINAL_STATUS.not_in([Status.MEETS.value])
 IS_FLAG = (col(FindingRow.status) != Status.MEETS.value) | STANDS
-SEVERITY_RANK = case({severity.value: rank for rank, severity in enumerate(Severity)}, value=FindingRow.severity)
+SEVERITY = func.coalesce(AnalysisFinding.severity, FindingRow.severity)
+SEVERITY_RANK = case({severity.value: rank for rank, severity in enumerate(Severity)}, value=SEVERITY)
 DOCUMENT_STATE = func.coalesce(
     select(DocumentDecisionRow.state)
     .where(
@@ -106,22 +107,22 @@ def find_flags(
     offset: int = 0,
     limit: int | None = None,
 ) -> list[Flag]:
-    query = select_findings(FindingRow, AnalysisRow.id, AnalysisRow.version, Version.filename, IS_CURRENT)
+    query = select_findings(FindingRow, AnalysisFinding, AnalysisRow.version, Version.filename, IS_CURRENT)
     query = query.where(readable(actor), *conditions)
     query = query.order_by(*order, Document.created_at, Document.id, AnalysisRow.playbook, AnalysisFinding.position)
     rows = session.exec(query.offset(offset).limit(limit)).all()
     decisions = _decisions_on(session, [row[0].id for row in rows])
     return [
         Flag(
-            **dict(_finding(row, decisions[row.id])),
+            **dict(_finding(row, link, decisions[row.id])),
             document_id=row.document_id,
             filename=filename,
             version=version,
             playbook=row.playbook,
-            analysis_id=analysis_id,
+            analysis_id=link.analysis_id,
             current=is_current,
         )
-        for row, analysis_id, version, filename, is_current in rows
+        for row, link, version, filename, is_current in rows
     ]
 
 
@@ -137,9 +138,15 @@ def find_flag(session: Session, actor: Actor, flag_id: str | UUID) -> Flag:
     raise no_such(flag_id, "flag")
 
 
-def rule_of(session: Session, finding: Finding) -> Rule:
-    """As it was when the finding was made."""
-    return Rule.model_validate(session.get_one(FindingRow, finding.id).definition)
+def rule_of(session: Session, flag: Flag) -> Rule:
+    """As the flag's analysis had it."""
+    return next(rule for rule in rules_of(session, flag.analysis_id) if rule.id == flag.rule)
+
+
+def rules_of(session: Session, analysis_id: UUID) -> list[Rule]:
+    query = select(AnalysisFinding.definition, FindingRow.definition).join(FindingRow)
+    rows = session.exec(query.where(AnalysisFinding.analysis_id == analysis_id).order_by(col(AnalysisFinding.position)))
+    return [Rule.model_validate(reworded or first) for reworded, first in rows]
 
 
 def reopen_if_flagged(session: Session, document_id: UUID) -> None:
@@ -173,8 +180,8 @@ def _decisions_on(session: Session, finding_ids: list[UUID]) -> dict[UUID, list[
     return decisions
 
 
-def _finding(row: FindingRow, decisions: list[FlagDecision]) -> Finding:
-    result = Rule.model_validate(row.definition).result(Verdict.model_validate(row.verdict))
+def _finding(row: FindingRow, link: AnalysisFinding, decisions: list[FlagDecision]) -> Finding:
+    result = Rule.model_validate(link.definition or row.definition).result(Verdict.model_validate(row.verdict))
     undecided = None if result.status == Status.MEETS else FlagState.PENDING
     return Finding(
         **dict(result),

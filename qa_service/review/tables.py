@@ -53,14 +53,12 @@ class FindingRow(SQLModel, table=True):
 
     __tablename__ = "finding"
     __table_args__ = (
-        UniqueConstraint("document_id", "fingerprint"),
         Index("ix_finding_rule", "playbook", "rule"),
         _by_document_ids("finding"),
     )
 
     id: UUID = Field(default_factory=uuid4, primary_key=True)
-    document_id: UUID = Field(foreign_key="document.id", ondelete="CASCADE")
-    fingerprint: str
+    document_id: UUID = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
     playbook: str
     rule: str
     status: str
@@ -76,6 +74,9 @@ class AnalysisFinding(SQLModel, table=True):
     analysis_id: UUID = Field(foreign_key="analysis.id", ondelete="CASCADE", primary_key=True)
     position: int = Field(primary_key=True)
     finding_id: UUID = Field(foreign_key="finding.id", ondelete="CASCADE", index=True)
+    # The rule as this analysis had it, where it has been reworded since the finding was first made.
+    definition: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    severity: str | None = None
 
 
 class FlagDecisionRow(SQLModel, table=True):

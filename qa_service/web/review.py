@@ -21,6 +21,7 @@ from qa_service.review.decisions import decide_document, decide_flag, get_flag, 
 from qa_service.review.following import current_analysis
 from qa_service.review.playbooks.store import list_playbooks
 from qa_service.review.queues import WAITING, Filters, list_queue
+from qa_service.review.report.contents import get_report
 from qa_service.review.results import DocumentState, Finding, FlagState, Severity, Status
 from qa_service.runtime import Runtime
 from qa_service.web.forms import Form, PageNumber, QuestionForm
@@ -147,9 +148,7 @@ def report(runtime: Runtime, actor: Actor, document_id: str, analysis: UUID | No
     document = get_document(runtime, actor, document_id)
     if (found := _analysis(runtime, actor, document, analysis)) is None:
         raise NotFound("This contract has not been reviewed yet. Open its Review tab, and choose a playbook.")
-    flags, met = _sorted(found)
-    decisions = [each for each in get_review(runtime, actor, document.id).decisions if each.version == found.version]
-    return page("report.html", actor, analysis=found, flags=flags, met=met, decisions=decisions)
+    return page("report.html", actor, report=get_report(runtime, actor, found.id))
 
 
 ROUTES = [queue, analyze, decide_on_flag, ask_about_flag, decide_on_contract, report]

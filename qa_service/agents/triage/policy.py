@@ -30,7 +30,8 @@ def read_threshold(environment: Mapping[str, str] = os.environ) -> str:
 def rule_on(document: Json, threshold: str) -> Ruling:
     """`document` is what get_document gives, with every page of its findings."""
     flags = [each for each in document["findings"] if each["status"] != "meets"]
-    blocking = [each for each in flags if each["status"] == "unclear" or each["severity"] in THRESHOLDS[threshold]]
+    # A rule whose breach would not stop an approval does not stop it by being unclear.
+    blocking = [each for each in flags if each["severity"] in THRESHOLDS[threshold]]
     obstacles = [*_gaps(document), *(_describe(each, document) for each in blocking[:_MOST_NAMED])]
     if blocking[_MOST_NAMED:]:
         obstacles.append(f"Also: {', '.join(_rules(blocking[_MOST_NAMED:]))}.")

@@ -4,7 +4,8 @@ A run keeps no state and holds no lock. Each decision is one call, which the ser
 first or a new version has come. So two runs at once, or one that is cut off, decide no contract twice.
 """
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from pydantic import BaseModel
@@ -30,6 +31,11 @@ class Outcome(BaseModel):
     @property
     def is_still_pending(self) -> bool:
         return self.outcome in ("waiting", "failed")
+
+
+def escalations_by_rule(outcomes: Iterable[Outcome]) -> dict[str, int]:
+    """How many contracts each rule sent to a person, most first. One contract may count for several."""
+    return dict(Counter(rule for each in outcomes for rule in each.rules).most_common())
 
 
 class _PassOver(Exception):
@@ -107,9 +113,9 @@ class Triage:
         """By each playbook that anyone has chosen for it, so that an approval overlooks no standing flag."""
         document_id = document["document_id"]
         playbooks = list(dict.fromkeys(filter(None, [*document["playbooks"], self._playbook]))) or ["default"]
+        perspective = document.get("risk", {}).get("perspective")
         if not self._dry_run:
             for playbook in playbooks:
-                perspective = document.get("risk", {}).get("perspective")
                 self._toolbox.call(
                     "analyze_document", document_id=document_id, playbook=playbook, perspective=perspective
                 )
@@ -119,7 +125,11 @@ class Triage:
         findings = [each for each in document["findings"] if each["playbook"] in saved]
         for playbook in (each for each in playbooks if each not in saved):
             findings += self._toolbox.every(
-                "findings", "evaluate_rules_preview", document_id=document_id, playbook=playbook
+                "findings",
+                "evaluate_rules_preview",
+                document_id=document_id,
+                playbook=playbook,
+                perspective=perspective,
             )
         return document | {"findings": findings, "notes": []}
 

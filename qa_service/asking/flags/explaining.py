@@ -12,7 +12,7 @@ _OUTCOMES = {
 
 def explain(flag: Flag) -> str:
     lines = [
-        f"“{flag.title}” ({flag.rule}, {flag.severity}) {_OUTCOMES[flag.status]}.",
+        f"“{flag.title}” ({flag.severity} severity) {_OUTCOMES[flag.status]}.",
         f"The rule: {flag.requirement}",
         f"What was found: {flag.note}",
         flag.considered and "The nearest passages that were considered are cited; none of them settles it.",
@@ -30,6 +30,7 @@ def remedy(flag: Flag) -> str:
         if flag.preferred
         else "The playbook suggests no wording.",
         flag.fallback and f"Its fallback: {flag.fallback}",
+        flag.walk_away and f"Where we walk away: {flag.walk_away}",
     ]
     return "\n".join(filter(None, lines))
 

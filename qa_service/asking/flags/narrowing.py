@@ -10,7 +10,7 @@ from sqlmodel import Session, col, select
 from qa_service.actors.actor import Actor
 from qa_service.review.playbooks.rules import Rule
 from qa_service.review.results import FlagState, Severity
-from qa_service.review.stored import FLAG_STATE, IS_CURRENT, readable, select_findings
+from qa_service.review.stored import FLAG_STATE, IS_CURRENT, SEVERITY, readable, select_findings
 from qa_service.review.tables import FindingRow
 from retrieval.bulk import is_among
 from retrieval.names import keys_of, name_words
@@ -72,7 +72,7 @@ def narrow(session: Session, actor: Actor, question: str, scope: Conditions) -> 
     if states := [state.value for state, names in _STATES.items() if said.intersection(names.split())]:
         on_rules.append(FLAG_STATE.in_(states))
     if severities := [each for each in Severity if each.value in said]:
-        on_rules.append(col(FindingRow.severity).in_([each.value for each in severities[0].and_above()]))
+        on_rules.append(SEVERITY.in_([each.value for each in severities[0].and_above()]))
     strangers = [] if contracts else [name for name in _CAPITALISED.findall(question) if name.lower() in unknown]
     return Meant([IS_CURRENT, *scope, *contracts], on_rules, bool(by_id), next(iter(strangers), None))
 

@@ -26,7 +26,7 @@ from qa_service.runtime import Runtime
 from qa_service.wording import counted
 from retrieval.bulk import is_among
 from retrieval.catalog import find_cards
-from retrieval.tables import Document
+from retrieval.tables import Collection, Document
 
 MOST_COMPARED = 20
 _DELETED_MEANWHILE = "One of its documents was deleted while it was being checked."
@@ -67,10 +67,12 @@ def find_precedent(runtime: Runtime, actor: Actor, flag: Flag, rule: Rule, famil
             each for each in families if not (each.own.relation == Relation.AMENDS and each.own.parent_id in ids)
         ]
         fields = [current_terms(runtime, session, each.own.card) for each in families]
+        own_companies = dict(session.exec(select(Collection.id, Collection.own_companies)).all())
 
     def check(other: Family, own: Current) -> Checked:
         try:
-            return check_rules([rule], Subject(runtime, other), own, runtime.model)[0]
+            subject = Subject(runtime, other, own_companies=own_companies[other.own.card.collection_id])
+            return check_rules([rule], subject, own, runtime.model)[0]
         except Conflict:
             return Checked(Verdict(status=Status.UNCLEAR, checked_by="code", note=_DELETED_MEANWHILE), [])
 

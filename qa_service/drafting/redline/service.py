@@ -1,166 +1,206 @@
-"""Returns a contract's own file, marked up for the flags that a reviewer picks."""
+"""Returns a contract's own file, marked up for the flags and risks that a reviewer picks."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 from uuid import UUID
+
+from pydantic import BaseModel
 
 from ingest.readers.pdf import PDF
 from ingest.readers.word.document import DOCX
 from ingest.rectangles import Rectangle, find_rectangles, page_spans
 from qa_service.actors.actor import LOCAL_USER, Actor, Role
 from qa_service.drafting.draft import Draft
-from qa_service.drafting.opening import File, Stored, check_draft, open_draft, record_work
+from qa_service.drafting.opening import File, Stored, open_draft, record_work
+from qa_service.drafting.redline.asks import Picks, ask_for_rule, asks_for_risks
 from qa_service.drafting.redline.audience import Audience, Report
-from qa_service.drafting.redline.marks import Action, Choice, Mark, plan_marks
-from qa_service.drafting.redline.pdf.writing import write_pdf_redline
-from qa_service.drafting.redline.word.writing import write_word_redline
+from qa_service.drafting.redline.checking import Checker, Viewpoint
+from qa_service.drafting.redline.planning import Ask, Edit, Planner
+from qa_service.drafting.redline.preview import ProposedEdit, preview_of, previews
+from qa_service.drafting.redline.writing import Writer
 from qa_service.errors import Conflict, InvalidInput
 from qa_service.library.documents import get_original
 from qa_service.library.lookup import find_document
 from qa_service.library.pages import locate_spans, naming_the_file
 from qa_service.review.analyses import analyze_document
 from qa_service.review.following import current_analysis
-from qa_service.review.playbooks.rules import Rule
 from qa_service.review.playbooks.store import DEFAULT_PLAYBOOK, get_playbook
-from qa_service.review.results import Finding, RuleResult, Status
+from qa_service.review.results import Status
+from qa_service.review.stored import rules_of
 from qa_service.runtime import Runtime
+from retrieval.contract_text import Span
+from retrieval.tables import Collection as CollectionRow
 
-_AUTHOR = "Pincite"
+AUTHOR = "Pincite"
 _INTERNAL_NAME = ".redline.INTERNAL"
+_TO_MARK = (Status.BREACH, Status.MISSING)
 
 
 class Redline(NamedTuple):
     filename: str
     media_type: str
     data: bytes
-    marks: dict[str, Action]  # what was done, by rule
+    edits: list[Edit]  # as they were made
     report: Report
 
 
-def redline_document(
+class RedlinePreview(BaseModel):
+    """`edits` are those that would be made. `others` could be picked too: unclear flags, and risks."""
+
+    playbook: str
+    edits: list[ProposedEdit]
+    others: list[ProposedEdit]
+
+
+@dataclass(frozen=True)
+class Markable:
+    """A file, with all that could be asked about it."""
+
+    planner: Planner
+    media_type: str
+    data: bytes
+    locate: Callable[[list[Span]], list[list[Rectangle]]]
+
+    @property
+    def draft(self) -> Draft:
+        return self.planner.checker.draft
+
+
+class _Opened(NamedTuple):
+    file: Markable
+    playbook: str
+    asks: list[Ask]
+    picked: list[Ask]
+
+
+def redline_contract(
     runtime: Runtime,
     actor: Actor,
-    document_id: str | UUID,
+    contract: str | UUID | File,
+    picks: Picks | None = None,
     *,
-    flags: Collection[str] = (),
-    fallback: Collection[str] = (),
     playbook: str | None = None,
+    perspective: str | None = None,
     internal: bool = False,
     theirs: Collection[str] = (),
 ) -> Redline:
-    """Of the newest version, which is analysed first if it has not been.
+    """Of a file that is not kept, or of a stored contract's newest version, which is analysed first if need be.
 
-    `flags` get their preferred wording and `fallback` their fallback; each is a flag's id or its rule's. With
-    neither, every breach and missing clause is marked, except those that a reviewer has overridden.
-
-    The file is for the other side, whose authors `theirs` names, unless it is `internal`.
+    With no `picks`, every breach and missing clause is marked, except those that a reviewer has overridden. The file
+    is for the other side, whose authors `theirs` names, unless it is `internal`.
     """
-    with runtime.snapshot() as session:
-        find_document(session, actor, document_id, Role.REVIEWER)
-    draft = open_draft(runtime, actor, Stored(document_id))
-    original = get_original(runtime, actor, document_id, version=draft.version)
-    _check_format(draft, original.media_type)
-    analysis = current_analysis(runtime, actor, document_id, playbook=playbook)
-    if analysis is None or analysis.text_id != draft.source.text_id:
-        analysis = analyze_document(runtime, actor, document_id, playbook=analysis.playbook if analysis else playbook)
-    rules = get_playbook(runtime, actor, analysis.playbook, version=analysis.playbook_version).rules
-    marks = plan_marks(draft, _choices(analysis.findings, rules, flags, fallback), is_internal=internal)
-    spans = [mark.span for mark in marks]
-    rectangles = locate_spans(runtime, actor, document_id, spans, text_id=str(draft.source.text_id))
-    return _write(
-        runtime, actor, draft, original.media_type, original.data, marks, rectangles, Audience(internal, theirs)
-    )
+    opened = _open(runtime, actor, contract, picks or Picks(), playbook, perspective)
+    if not opened.picked:
+        raise Conflict(
+            "No rule is breached and no clause is missing, so there is nothing to mark up." + _side_hint(opened)
+        )
+    return mark_up(runtime, actor, opened.file, opened.picked, Audience(internal, theirs))
 
 
-def redline_file(
+def preview_redline(
     runtime: Runtime,
     actor: Actor,
-    file: File,
+    contract: str | UUID | File,
+    picks: Picks | None = None,
     *,
-    flags: Collection[str] = (),
-    fallback: Collection[str] = (),
     playbook: str | None = None,
-    internal: bool = False,
-    theirs: Collection[str] = (),
-) -> Redline:
-    """As `redline_document`, for a file that is not kept. Flags are picked by their rules' ids."""
-    rules = get_playbook(runtime, actor, playbook or DEFAULT_PLAYBOOK).rules
-    draft = open_draft(runtime, actor, file)
-    _check_format(draft, draft.media_type)
-    marks = plan_marks(
-        draft, _choices(check_draft(runtime, draft, rules), rules, flags, fallback), is_internal=internal
-    )
-    spans, rectangles = [mark.span for mark in marks], []
-    if draft.media_type == PDF:
-        pages = {number: (span.start, draft.text[span]) for number, span in page_spans(draft.text, spans).items()}
-        with naming_the_file(draft.source.filename):
-            rectangles = runtime.parsers.run(find_rectangles, file.data, PDF, pages, spans, {})
-    return _write(
-        runtime, actor, draft, draft.media_type or "", file.data, marks, rectangles, Audience(internal, theirs)
+    perspective: str | None = None,
+) -> RedlinePreview:
+    """What `redline_contract` would do."""
+    file, name, asks, picked = _open(runtime, actor, contract, picks or Picks(), playbook, perspective)
+    rest = [each for each in asks if each.key not in {ask.key for ask in picked}]
+    edits, others = (previews(file.planner, file.planner.plan(each)) for each in (picked, rest))
+    return RedlinePreview(playbook=name, edits=edits, others=others)
+
+
+def stored_file(runtime: Runtime, actor: Actor, planner: Planner) -> Markable:
+    source = planner.checker.draft.source
+    original = get_original(runtime, actor, source.document_id, version=source.version)
+    locate = partial(locate_spans, runtime, actor, source.document_id, text_id=str(source.text_id))
+    return Markable(planner, original.media_type, original.data, locate)
+
+
+def mark_up(runtime: Runtime, actor: Actor, file: Markable, asks: Sequence[Ask], audience: Audience) -> Redline:
+    draft, user = file.draft, AUTHOR if actor.id == LOCAL_USER.id else actor.name
+    _check_format(file)
+    edits = file.planner.plan(asks)
+    if edits and all(each.is_skipped for each in edits):
+        raise Conflict(f"There is nothing to mark up. “{edits[0].ask.title}” was left out: {edits[0].remark}")
+    author = f"{user} (internal)" if audience.is_internal else AUTHOR
+    with naming_the_file(draft.source.filename):
+        writer = Writer(file.planner, file.data, file.media_type, author, audience, runtime.parsers.run, file.locate)
+        data, edits, report = writer.write(edits)
+    made = [preview_of(each, draft.source).model_dump(exclude={"passages"}) for each in edits]
+    result = {"text_id": draft.source.text_id, "marks": made, "removed": report.removed, "kept": report.kept}
+    counts = {"marked": len(edits), "internal": audience.is_internal}
+    record_work(runtime, actor, "redline.made", [draft], counts=counts, result=result)
+    return Redline(_filename(draft, file.media_type, audience), file.media_type, data, edits, report)
+
+
+def _open(
+    runtime: Runtime,
+    actor: Actor,
+    contract: str | UUID | File,
+    picks: Picks,
+    playbook: str | None,
+    perspective: str | None,
+) -> _Opened:
+    aliases = {}
+    if isinstance(contract, File):
+        book = get_playbook(runtime, actor, playbook or DEFAULT_PLAYBOOK)
+        checker = Checker(open_draft(runtime, actor, contract), Viewpoint(perspective, (), runtime.embedder))
+        locate = partial(_locate_in, runtime, checker.draft, contract.data)
+        file, name = (
+            Markable(Planner(checker, book.rules), checker.draft.media_type or "", contract.data, locate),
+            book.name,
+        )
+        _check_format(file)
+        found = [(rule, verdict := checker.verdict(rule), verdict.status) for rule in book.rules]
+    else:
+        with runtime.snapshot() as session:
+            document = find_document(session, actor, contract, Role.REVIEWER)
+            own_companies = session.get_one(CollectionRow, document.collection_id).own_companies
+        draft = open_draft(runtime, actor, Stored(contract))
+        analysis = current_analysis(runtime, actor, contract, playbook=playbook)
+        perspective = perspective or (analysis and analysis.perspective)
+        if analysis is None or (analysis.text_id, analysis.perspective) != (draft.source.text_id, perspective):
+            name = analysis.playbook if analysis else playbook or DEFAULT_PLAYBOOK
+            analysis = analyze_document(runtime, actor, contract, playbook=name, perspective=perspective)
+        with runtime.snapshot() as session:
+            rules = rules_of(session, analysis.id)
+        checker = Checker(draft, Viewpoint(perspective, own_companies, runtime.embedder))
+        file, name = stored_file(runtime, actor, Planner(checker, rules)), analysis.playbook
+        _check_format(file)
+        found = [(rule, each, each.final_status) for rule, each in zip(rules, analysis.findings, strict=True)]
+        aliases = {str(each.id): each.rule for each in analysis.findings}
+    flags = [
+        (ask_for_rule(rule, verdict, checker), status) for rule, verdict, status in found if status != Status.MEETS
+    ]
+    asks = [*(ask for ask, _ in flags), *asks_for_risks(checker)]
+    return _Opened(
+        file, name, asks, picks.among(asks, aliases) if picks else [ask for ask, status in flags if status in _TO_MARK]
     )
 
 
-def _check_format(draft: Draft, media_type: str | None) -> None:
-    if media_type not in (DOCX, PDF):
+def _locate_in(runtime: Runtime, draft: Draft, data: bytes, spans: list[Span]) -> list[list[Rectangle]]:
+    pages = {number: (span.start, draft.text[span]) for number, span in page_spans(draft.text, spans).items()}
+    return runtime.parsers.run(find_rectangles, data, PDF, pages, spans, {})
+
+
+def _check_format(file: Markable) -> None:
+    if file.media_type not in (DOCX, PDF):
         raise InvalidInput(
-            f"{draft.source.filename} is neither a Word file nor a PDF. Save it as .docx to get a redline."
+            f"{file.draft.source.filename} is neither a Word file nor a PDF. Save it as .docx to get a redline."
         )
 
 
-def _choices(
-    findings: Sequence[RuleResult], rules: Sequence[Rule], flags: Collection[str], fallback: Collection[str]
-) -> list[Choice]:
-    by_name = {name.casefold(): each for each in findings for name in (each.rule, str(getattr(each, "id", each.rule)))}
-    uses_fallback: dict[str, bool] = {}
-    for names, is_fallback in ((flags, False), (fallback, True)):
-        for name in names:
-            if (finding := by_name.get(name.casefold())) is None or _status(finding) == Status.MEETS:
-                raised = ", ".join(each.rule for each in findings if _status(each) != Status.MEETS) or "none"
-                raise InvalidInput(f"{name[:60]!r} is not one of this contract's flags. Those are: {raised}.")
-            if is_fallback and not finding.fallback:
-                raise InvalidInput(f"The rule {finding.rule} has no fallback wording. Add one to the playbook.")
-            uses_fallback[finding.rule] = is_fallback
-    if not uses_fallback:
-        uses_fallback = {each.rule: False for each in findings if _status(each) in (Status.BREACH, Status.MISSING)}
-    if not uses_fallback:
-        raise Conflict("No rule is breached and no clause is missing, so there is nothing to mark up.")
-    notes = {rule.id: rule.outward_note for rule in rules}
-    return [
-        Choice(each, _status(each), each.fallback if uses_fallback[each.rule] else each.preferred, notes.get(each.rule))
-        for each in findings
-        if each.rule in uses_fallback
-    ]
-
-
-def _status(finding: RuleResult) -> Status:
-    return finding.final_status if isinstance(finding, Finding) else finding.status
-
-
-def _write(
-    runtime: Runtime,
-    actor: Actor,
-    draft: Draft,
-    media_type: str,
-    data: bytes,
-    marks: list[Mark],
-    rectangles: list[list[Rectangle]],
-    audience: Audience,
-) -> Redline:
-    user = _AUTHOR if actor.id == LOCAL_USER.id else actor.name
-    author = f"{user} (internal)" if audience.is_internal else _AUTHOR
-    with naming_the_file(draft.source.filename):
-        if media_type == DOCX:
-            made = runtime.parsers.run(write_word_redline, data, draft.text.content, marks, author, audience)
-        else:
-            made = runtime.parsers.run(write_pdf_redline, data, rectangles, marks, author, audience)
-    data, actions, report = made
-    done = [mark._replace(action=action)._asdict() for mark, action in zip(marks, actions, strict=True)]
-    result = {"text_id": draft.source.text_id, "marks": done, "removed": report.removed, "kept": report.kept}
-    counts = {"marked": len(marks), "internal": audience.is_internal}
-    record_work(runtime, actor, "redline.made", [draft], counts=counts, result=result)
-    by_rule = {mark.rule: action for mark, action in zip(marks, actions, strict=True)}
-    return Redline(_filename(draft, media_type, audience), media_type, data, by_rule, report)
+def _side_hint(opened: _Opened) -> str:
+    is_sided = any(each.rule and each.rule.whose for each in opened.asks)
+    is_known = opened.file.planner.checker.subject.sides.yours
+    return " Some rules depend on which party you are: name your side." if is_sided and not is_known else ""
 
 
 def _filename(draft: Draft, media_type: str, audience: Audience) -> str:

@@ -134,6 +134,7 @@ def evaluate_rules_preview(
     document_id: Annotated[Name | None, Field(description="A stored contract, in place of fields.")] = None,
     playbook: Playbook = None,
     yaml: Annotated[str | None, Field(description="An unsaved playbook, in place of a stored one.")] = None,
+    perspective: Name | None = None,
     cursor: Cursor = None,
 ) -> PreviewView:
     """Try a playbook's rules on values that you type, or on a stored contract. No flag is saved."""
@@ -145,7 +146,7 @@ def evaluate_rules_preview(
         raise InvalidInput("Give `fields` or a `document_id`, and a `playbook` or its `yaml`, but not both of either.")
     else:
         yaml = yaml or get_playbook(runtime, actor, playbook or DEFAULT_PLAYBOOK).yaml
-        results, not_checked = preview_on_document(runtime, actor, document_id, yaml), []
+        results, not_checked = preview_on_document(runtime, actor, document_id, yaml, perspective=perspective), []
     shown, following = page_of(_worst_first([view_finding(each) for each in results]), cursor)
     return PreviewView(findings=shown, not_checked=not_checked, next_cursor=following)
 

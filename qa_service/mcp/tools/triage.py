@@ -11,7 +11,7 @@ from pydantic import Field
 from qa_service.agents.model import agents_model
 from qa_service.agents.toolbox import Toolbox
 from qa_service.agents.triage.policy import read_threshold
-from qa_service.agents.triage.run import AGENT, Outcome, Triage
+from qa_service.agents.triage.run import AGENT, Outcome, Triage, escalations_by_rule
 from qa_service.cursors import offset_of
 from qa_service.mcp.arguments import PAGE_CHARACTERS, Collection, Cursor, Playbook
 from qa_service.mcp.caller import User
@@ -26,6 +26,7 @@ class Triaged(View):
     threshold: str
     dry_run: bool
     outcomes: list[Outcome]
+    by_rule: dict[str, int]
     remaining: int
     next_cursor: str | None = None
 
@@ -71,6 +72,7 @@ def run_triage(
         threshold=triage.threshold,
         dry_run=dry_run,
         outcomes=outcomes,
+        by_rule=escalations_by_rule(outcomes),
         remaining=remaining,
         next_cursor=str(passed) if remaining else None,
     )

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from qa_service.reading.terms.declared import TERMS, in_words, parse_field
 from qa_service.reading.terms.field import Field, LiabilityCap, Money
+from qa_service.review.checks.caps import GREATER, months_in_limit, months_of_fees, parts_of
 from qa_service.review.playbooks.rules import Condition
 from qa_service.review.results import Status
 from qa_service.values.periods import period_from_iso
-from qa_service.values.places import find_places, places_of_law
+from qa_service.values.places import find_places, place_misspelt_as, places_of_law
 
 _MONTHS_IN = {"M": 1, "Y": 12}
 
@@ -39,7 +40,15 @@ def check_condition(condition: Condition, field: Field) -> Tested:
 
 
 def _holds(condition: Condition, field: Field) -> bool:
-    limits = [parse_field(condition.field, limit) for limit in condition.limits]
+    if isinstance(field.value, LiabilityCap) and condition.limits:
+        return _cap_holds(condition, field.value)
+    # A stored playbook may misspell a place, which then matches no contract's.
+    typed = [
+        each
+        for each in condition.limits
+        if condition.field != "governing_law" or find_places(each) or not place_misspelt_as(each)
+    ]
+    limits = [parse_field(condition.field, limit) for limit in typed]
     match condition.comparison:
         case "stated":
             return True
@@ -49,6 +58,30 @@ def _holds(condition: Condition, field: Field) -> bool:
             return _law_is_allowed(field, {str(limit.value).casefold() for limit in limits}, condition.comparison)
     value, limit = _magnitudes(field, limits[0], condition.comparison)
     return value <= limit if condition.comparison == "at_most" else value >= limit
+
+
+def _cap_holds(condition: Condition, cap: LiabilityCap) -> bool:
+    """A sum is measured by the limit that is a sum, and a formula by the one in months of fees."""
+    is_floor, outcomes = condition.comparison == "at_least", []
+    reason = _Incomparable("A formula cannot be compared with a sum.")
+    for part in (parts := parts_of(cap)):
+        for typed in condition.limits:
+            months, limit = months_of_fees(part.formula or ""), months_in_limit(typed)
+            if months and limit:
+                outcomes.append(months >= limit if is_floor else months <= limit)
+            elif not limit and isinstance(bound := parse_field(condition.field, typed).value, LiabilityCap):
+                try:
+                    value, sum_allowed = _amounts(part, bound)
+                    outcomes.append(value >= sum_allowed if is_floor else value <= sum_allowed)
+                except _Incomparable as why:
+                    reason = why
+    # The greater of two is high enough if either is, and low enough only if both are.
+    settling = bool(GREATER.search(cap.formula or "")) == is_floor
+    if settling in outcomes:
+        return settling
+    if len(outcomes) < len(parts):
+        raise reason
+    return not settling
 
 
 def _law_is_allowed(field: Field, listed: set[str], comparison: str) -> bool:

@@ -27,6 +27,8 @@ def check_fields(rule: Rule, fields: Mapping[str, Field]) -> Verdict:
         for condition, (name, each) in zip(rule.when, tested(rule.when), strict=True)
     ]
     applies, against = _leading(gate, _WORST_FIRST)
+    if excusing := [(name, each) for name, each in tested(rule.unless) if each.status == Status.MEETS]:
+        return _verdict(Status.MEETS, excusing, fields, opening="The rule does not apply.")
     if applies in (Status.BREACH, Status.MISSING):
         shown = [
             (name, check_condition(Condition(field=name, comparison="stated"), fields[name])) for name, _ in against
@@ -42,7 +44,7 @@ def check_fields(rule: Rule, fields: Mapping[str, Field]) -> Verdict:
     status, deciding = _leading(required, _WORST_FIRST)
     if applies == Status.UNCLEAR and status != Status.MEETS:
         status = Status.UNCLEAR
-    return _verdict(status, gate + deciding, fields)
+    return _verdict(status, [each for each in gate if each[0] not in dict(deciding)] + deciding, fields)
 
 
 def _leading(tests: list[tuple[str, Tested]], order: tuple[Status, ...]) -> tuple[Status, list[tuple[str, Tested]]]:

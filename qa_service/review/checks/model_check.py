@@ -72,7 +72,9 @@ def passages_for(rule: Rule, subject: Subject, trained: Verdict | None) -> Shown
     return Shown({f"C{number}": passage for number, passage in enumerate(kept, 1)}, nearest, is_whole)
 
 
-def ask_model(model: ChatModel, rule: Rule, shown: Shown) -> Checked:
+def ask_model(model: ChatModel, rule: Rule, shown: Shown, *, we: str | None = None) -> Checked:
+    if we:
+        rule = rule.model_copy(update={"policy": f"{rule.policy} (We are {we}.)"})
     if not shown.passages:
         return Checked(
             Verdict(status=Status.UNCLEAR, checked_by="search", note="The contract has no text to read."), []

@@ -1,16 +1,16 @@
-"""Rules in plain words: by a model where there is one, else by a trained check, else left to a person."""
+"""Rules in plain words: by a model where there is one, else by a trained check, else by the local reader."""
 
 from qa_service.llm import ChatModel
 from qa_service.llm.parallel import in_parallel
-from qa_service.reading.evidence import Match
-from qa_service.review.checks.model_check import ask_model, passages_for
-from qa_service.review.checks.periods import shortfall
-from qa_service.review.checks.subject import MOST_CITED, Checked, Subject, best_sentences, doubted
+from qa_service.review.checks.model_check import Shown, ask_model, passages_for
+from qa_service.review.checks.plain_words import check_plain_words
+from qa_service.review.checks.subject import MOST_CITED, Checked, Subject, doubted
 from qa_service.review.nda.check import check_nda
 from qa_service.review.playbooks.rules import Rule
 from qa_service.review.results import Status, Verdict
-from retrieval.citations import Citation, cite
-from retrieval.terms import terms
+from qa_service.review.sides.naming import policy_in_its_terms, speaks_of_us
+from qa_service.review.sides.standing import ASK_FOR_SIDE
+from retrieval.citations import cite
 
 _TRAINED_NOTES = {
     Status.MEETS: "The contract says so.",
@@ -18,27 +18,31 @@ _TRAINED_NOTES = {
     Status.MISSING: "The contract does not deal with this.",
 }
 _LEANINGS = {"meets": "it may say so", "breach": "it may say the opposite", "missing": "it may not deal with this"}
-# A passage that shares only these words with a rule is not about it.
-_IN_ANY_RULE = frozenset(
-    terms(
-        """must may not no never only all each every either other party vendor supplier provider customer client company
-        contract agreement clause within after before least most than more less end ends"""
-    )
-)
-_MOST_OF_IT = 0.5
 
 
 def check_policies(rules: list[Rule], subject: Subject, model: ChatModel | None) -> dict[str, Checked]:
     trained = _trained_verdicts(rules, subject)
     if model is None:
-        checked = [Checked(trained.get(rule.id) or _best_evidence(rule, subject), []) for rule in rules]
+        checked = [Checked(trained.get(rule.id) or check_plain_words(rule, subject), []) for rule in rules]
     else:
         shown = [passages_for(rule, subject, trained.get(rule.id)) for rule in rules]
-        checked = in_parallel(lambda rule, passages: ask_model(model, rule, passages), rules, shown)
+        checked = in_parallel(lambda rule, passages: _by_model(model, rule, passages, subject), rules, shown)
     return {
         rule.id: Checked(_with_doubts(verdict, subject, trained.get(rule.id)), calls)
         for rule, (verdict, calls) in zip(rules, checked, strict=True)
     }
+
+
+def _by_model(model: ChatModel, rule: Rule, shown: Shown, subject: Subject) -> Checked:
+    policy, sides = rule.policy or "", subject.sides
+    if not speaks_of_us(policy):
+        return ask_model(model, rule, shown)
+    if sides.yours:
+        return ask_model(model, rule, shown, we=sides.yours.name)
+    verdict, calls = ask_model(model, rule, shown)
+    is_implied = policy_in_its_terms(policy, sides, rule.we_are, subject.members[-1].source.text.content)
+    is_a_guess = verdict.status == Status.MEETS and not is_implied
+    return Checked(doubted(verdict, f"{verdict.note} {ASK_FOR_SIDE}") if is_a_guess else verdict, calls)
 
 
 def _with_doubts(verdict: Verdict, subject: Subject, trained: Verdict | None) -> Verdict:
@@ -70,23 +74,3 @@ def _trained_verdicts(rules: list[Rule], subject: Subject) -> dict[str, Verdict]
             verdict = doubted(verdict, "This document does not deal with it, but a linked one may.")
         verdicts[rule.id] = verdict
     return verdicts
-
-
-def _best_evidence(rule: Rule, subject: Subject) -> Verdict:
-    evidence = subject.search(rule.topic)
-    verdict = Verdict(status=Status.UNCLEAR, checked_by="search", note="With no model, a person must judge this rule.")
-    wanted = set(terms(rule.topic)) - _IN_ANY_RULE
-
-    def share(cited: Citation) -> float:
-        return len(wanted.intersection(terms(cited.supporting_quote))) / max(len(wanted), 1)
-
-    found = best_sentences([each for each in evidence if each.match != Match.SILENT])
-    verdict.citations = sorted((each for each in found if share(each)), key=lambda each: share(each) < _MOST_OF_IT)
-    if not verdict.citations:
-        verdict.considered = best_sentences(evidence)
-        verdict.note += " No passage has the rule's words."
-    elif share(best := verdict.citations[0]) >= _MOST_OF_IT and (
-        falls_short := shortfall(rule.policy or "", [best.supporting_quote])
-    ):
-        verdict.note += f" {falls_short}"
-    return verdict

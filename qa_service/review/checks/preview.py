@@ -14,10 +14,11 @@ from qa_service.review.analyses import terms_to_check
 from qa_service.review.checks.field_rules import check_fields
 from qa_service.review.checks.run import check_rules
 from qa_service.review.checks.subject import Subject
-from qa_service.review.playbooks.reading import read_playbook
+from qa_service.review.playbooks.reading import check_playbook, read_playbook
 from qa_service.review.playbooks.store import DEFAULT_PLAYBOOK, get_playbook
 from qa_service.review.results import RuleResult
 from qa_service.runtime import Runtime
+from retrieval.tables import Collection
 
 
 class Preview(BaseModel):
@@ -31,10 +32,10 @@ class Preview(BaseModel):
 def preview_playbook(
     runtime: Runtime, actor: Actor, typed: Mapping[str, object], *, playbook: str | None = None, yaml: str | None = None
 ) -> Preview:
-    """A field that is left out is absent. Nothing is stored."""
+    """A field that is left out is absent, and one that is typed is that of the side which a rule means."""
     if playbook is not None and yaml is not None:
         raise InvalidInput("Give a stored `playbook` or the `yaml` of one, not both.")
-    rules = (get_playbook(runtime, actor, playbook or DEFAULT_PLAYBOOK) if yaml is None else read_playbook(yaml)).rules
+    rules = (get_playbook(runtime, actor, playbook or DEFAULT_PLAYBOOK) if yaml is None else check_playbook(yaml)).rules
     given = {name: parse_field(name, value) for name, value in typed.items()}
     fields = dict.fromkeys(TERMS, Field.absent()) | given
     return Preview(
@@ -44,11 +45,16 @@ def preview_playbook(
     )
 
 
-def preview_on_document(runtime: Runtime, actor: Actor, document_id: str | UUID, yaml: str) -> list[RuleResult]:
+def preview_on_document(
+    runtime: Runtime, actor: Actor, document_id: str | UUID, yaml: str, *, perspective: str | None = None
+) -> list[RuleResult]:
     """Every rule of an unsaved playbook. Only the audit trail keeps the result."""
     rules, model = read_playbook(yaml).rules, runtime.model
     family, current, calls = terms_to_check(runtime, actor, document_id)
-    checked = check_rules(rules, Subject(runtime, family), current, model)
+    with runtime.session() as session:
+        own_companies = session.get_one(Collection, family.own.card.collection_id).own_companies
+    subject = Subject(runtime, family, perspective=perspective, own_companies=own_companies)
+    checked = check_rules(rules, subject, current, model)
     results = [rule.result(each.verdict) for rule, each in zip(rules, checked, strict=True)]
     calls += [call for each in checked for call in each.calls]
     with runtime.session() as session, session.begin():

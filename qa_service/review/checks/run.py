@@ -1,5 +1,8 @@
 """Gives each rule to the check for its kind."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from qa_service.llm import ChatModel
 from qa_service.reading.terms.declared import TERMS
 from qa_service.reading.terms.field import Field
@@ -7,6 +10,7 @@ from qa_service.register.current import Current
 from qa_service.review.checks.clause_rules import check_clause
 from qa_service.review.checks.field_rules import check_fields
 from qa_service.review.checks.policy_rules import check_policies
+from qa_service.review.checks.sided_rules import check_sided
 from qa_service.review.checks.subject import Checked, Subject, best_sentences
 from qa_service.review.playbooks.rules import Rule
 from qa_service.review.results import Status, Verdict
@@ -18,13 +22,14 @@ def check_rules(rules: list[Rule], subject: Subject, current: Current, model: Ch
     policies = check_policies([rule for rule in rules if rule.policy], subject, model)
 
     def check(rule: Rule) -> Verdict:
-        return _on_fields(rule, subject, current) if rule.is_on_fields else check_clause(rule, subject, current)
+        if rule.whose:
+            return check_sided(rule, subject, current, partial(_on_fields, rule, subject))
+        return _on_fields(rule, subject, current.fields) if rule.is_on_fields else check_clause(rule, subject, current)
 
     return [policies.get(rule.id) or Checked(check(rule), []) for rule in rules]
 
 
-def _on_fields(rule: Rule, subject: Subject, current: Current) -> Verdict:
-    fields = current.fields
+def _on_fields(rule: Rule, subject: Subject, fields: Mapping[str, Field]) -> Verdict:
     verdict = check_fields(rule, fields)
     absent = [name for name in rule.field_names if fields[name].outcome == "absent"]
     seen = {name: subject.sighting(TERMS[name].clause_type or "") for name in absent}

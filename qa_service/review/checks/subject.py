@@ -1,14 +1,18 @@
 """The contract that rules are checked against, with the documents that bind it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from qa_service.reading.evidence import Evidence, Match, unread_reason
 from qa_service.reading.finding import find_evidence, nearest_passages
 from qa_service.reading.labelled import evidence_of_type
 from qa_service.reading.question import understand
+from qa_service.reading.terms.passages import Passages
 from qa_service.register.families.family import Family, Member
 from qa_service.review.results import Status, Verdict
+from qa_service.review.risk.perspective import Sides, find_sides
 from qa_service.runtime import Runtime
 from retrieval.citations import Citation, cite
 
@@ -34,6 +38,23 @@ class Sighting(NamedTuple):
 class Subject:
     runtime: Runtime
     family: Family
+    perspective: str | None = field(default=None, kw_only=True)
+    own_companies: Sequence[str] = field(default=(), kw_only=True)
+
+    @cached_property
+    def sides(self) -> Sides:
+        """An amendment borrows its words for the parties from the agreement."""
+        first = find_sides(self.members[-1].source, self.perspective, self.own_companies)
+        own = self.family.own.source
+        return first if first.yours or len(self.members) == 1 else find_sides(own, self.perspective, self.own_companies)
+
+    @cached_property
+    def _passages(self) -> list[Passages]:
+        return [Passages(member.source, member.labels) for member in self.members]
+
+    def sentences(self, *stems: str) -> list[Citation]:
+        """Those that have one of the stems."""
+        return [cited for each in self._passages for cited in each.cite(*each.holding(*stems))]
 
     @property
     def members(self) -> list[Member]:

@@ -11,15 +11,16 @@ from sqlmodel import Session, col, select
 from qa_service.actors.actor import Actor
 from qa_service.audit.trail import record
 from qa_service.errors import Conflict, InvalidInput, NotFound
-from qa_service.review.playbooks.reading import read_playbook
+from qa_service.review.playbooks.reading import check_playbook, read_playbook
 from qa_service.review.playbooks.rules import Rule
+from qa_service.review.risk.perspective import Trade
 from qa_service.review.tables import PlaybookRow
 from qa_service.runtime import Runtime
 
 DEFAULT_PLAYBOOK = "default"
 _SHIPPED = {
     name: files(__package__).joinpath("shipped", f"{name}.yaml").read_text("utf-8")
-    for name in (DEFAULT_PLAYBOOK, "nda", "vendor")
+    for name in (DEFAULT_PLAYBOOK, "customer", "nda", "vendor")
 }
 _NAME = re.compile(r"[^\W_][\w-]{0,63}")
 _RESERVED = "preview"  # a route's name
@@ -36,6 +37,7 @@ class PlaybookVersion(BaseModel):
 class PlaybookInfo(PlaybookVersion):
     name: str
     description: str | None
+    we_are: Trade | None
     rules: list[Rule]
 
 
@@ -55,18 +57,25 @@ def get_playbook(runtime: Runtime, actor: Actor, name: str, *, version: int | No
 
 
 def save_playbook(
-    runtime: Runtime, actor: Actor, name: str, text: str, *, replaces: int | None = None
+    runtime: Runtime, actor: Actor, name: str, text: str, *, replaces: int | None = None, is_new: bool = False
 ) -> StoredPlaybook:
-    """`replaces` is the version that was edited. If another has been saved since, nothing is."""
+    """`replaces` is the version that was edited. If another has been saved since, nothing is.
+
+    With `is_new`, a name that is taken is refused.
+    """
     actor.require_admin("change a playbook")
     name = name.strip().lower()
     if not _NAME.fullmatch(name) or name == _RESERVED:
         raise InvalidInput(
             f"A playbook's name is up to 64 letters, digits, dashes or underscores, and not {_RESERVED!r}."
         )
-    read_playbook(text)
+    check_playbook(text)
     with runtime.session() as session, session.begin():
         newest = find_playbook(session, name) if name in _names(session) else None
+        if newest and is_new:
+            raise Conflict(
+                f"There is already a playbook named {name}. Choose another name, or open that one to edit it."
+            )
         if newest and newest.yaml == text:
             return newest
         row = PlaybookRow(name=name, version=newest.version + 1 if newest else 1, yaml=text, saved_by=actor.name)

@@ -18,11 +18,13 @@ if (source) {
   let isSaved = true;
   let isSaving = false;
   number();
-  source.addEventListener("input", () => ((isSaved = false), number()));
+  const forgetValid = () => document.querySelector("#trial .success")?.remove();
+  source.addEventListener("input", () => ((isSaved = false), forgetValid(), number()));
   source.addEventListener("scroll", () => (lines.scrollTop = source.scrollTop));
   source.form.addEventListener("submit", ({ submitter }) => (isSaving = !submitter?.hasAttribute("formaction")));
   source.form.addEventListener("accepted", () => (isSaved ||= isSaving));
   source.form.addEventListener("refused", ({ detail }) => {
+    forgetValid();
     number([...detail.matchAll(/\bLine (\d+)/g)].map((match) => Number(match[1])));
     const first = lines.querySelector("b");
     if (first) source.scrollTop = first.offsetTop - source.clientHeight / 3;

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from docx_editor import Document, DocxEditError, EditOperation
 
 from qa_service.drafting.redline.marks import Action, Mark
-from qa_service.drafting.words import keys_of, smallest_edits, words_in
+from qa_service.drafting.redline.splices import legible_edits
+from qa_service.drafting.words import keys_of, words_in
 from retrieval.contract_text import Span
 
 _FEWEST_WORDS = 3  # by which a passage is still recognised
@@ -114,7 +115,7 @@ def _replacing(document: Document, place: _Place, mark: Mark) -> list[EditOperat
         occurrence = next(each.paragraph_occurrence for each in found if each.start == start)
         return {"paragraph": paragraph.ref, "occurrence": occurrence, "note": mark.reason or None}
 
-    for span, new in reversed(smallest_edits(place.words, mark.wording or "")):
+    for span, new in reversed(legible_edits(place.words, mark.wording or "")):
         start, end = offset + span.start, offset + span.end
         old = paragraph.text[start:end]
         if old and new:

@@ -37,6 +37,12 @@ def write_word_redline(
         raise UnreadableFile("The Word file cannot be edited. Open it in Word and save it again as .docx.") from error
 
 
+def cleaned_copy(data: bytes, audience: Audience) -> bytes:
+    package = Package(data)
+    clean_word_file(package, _styles(data), audience)
+    return package.save()
+
+
 def _unused_name(package: Package, author: str) -> str:
     """Under its own author's name, an earlier insertion would be edited with no trace."""
     taken = {each.get(package.tag("author")) for each in package.main.xml.iter(package.tag("ins"))}

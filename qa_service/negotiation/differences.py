@@ -1,0 +1,168 @@
+"""The runs of words in which two drafts differ. Clause numbers, case and punctuation are no difference."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from qa_service.drafting.compare.passages import passages_of_both
+from qa_service.drafting.compare.results import Piece
+from qa_service.drafting.redline.splices import Splice
+from qa_service.drafting.words import Run, Word, differing_runs
+from qa_service.negotiation.results import Passage
+from retrieval.citations import Source, cite
+from retrieval.contract_text import ContractText, Span
+
+_BETWEEN_WORDS = frozenset(" .,;:!?()[]\"'“”‘’-–—/")
+_MOST_ALIGNED = 30_000  # words; the memory needed is the product of the two lengths
+
+
+class Shift(NamedTuple):
+    """The words in each text. Where one has none, its span is empty, and at the end of the word before."""
+
+    old: Span
+    new: Span
+
+
+class Difference:
+    def __init__(self, old: Source, new: Source) -> None:
+        self.old, self.new = old, new
+        sides = passages_of_both(old.text, new.text)
+        self._keys = [[each.keys for each in side] for side in sides]
+        self._paragraphs = [[each.words[each.numbered :] for each in side] for side in sides]
+
+    @cached_property
+    def shifts(self) -> list[Shift]:
+        """Paragraphs are matched first, and then the words of those that differ."""
+        words = [[word for paragraph in side for word in paragraph] for side in self._paragraphs]
+        starts = [[0, *accumulate(map(len, side))] for side in self._paragraphs]
+        runs: list[Run] = []
+        for block in _blocks(self._keys[0], self._keys[1]):
+            old, new = (range(at[own.start], at[own.stop]) for at, own in zip(starts, block, strict=True))
+            if max(len(old), len(new)) > _MOST_ALIGNED:
+                runs.append(Run(old, new))
+                continue
+            for run in differing_runs([words[0][at].key for at in old], [words[1][at].key for at in new]):
+                runs.append(
+                    Run(
+                        *(
+                            range(part.start + own.start, part.stop + own.start)
+                            for part, own in zip(run, (old, new), strict=True)
+                        )
+                    )
+                )
+        return [Shift(_span(words[0], run.old), _span(words[1], run.new)) for run in runs]
+
+    def passage(self, shifts: Sequence[Shift]) -> Passage:
+        """The new text's sentences around some neighbouring shifts, with the old words struck."""
+        text = self.new.text
+        span = sentences_around(text, Span(shifts[0].new.start, shifts[-1].new.end))
+        parts, done = [], span.start
+        for old, new in shifts:
+            gap = " " * (new.start == new.end)
+            parts += [
+                ("same", text.content[done : new.start] + gap),
+                ("removed", self.old.text[old]),
+                ("added", text[new]),
+            ]
+            done = new.end
+        parts.append(("same", text.content[done : span.end]))
+        pieces = [Piece.model_validate({"kind": kind, "text": words}) for kind, words in parts if words]
+        return Passage(citation=cite(self.new, span), pieces=pieces)
+
+    def passages(self, shifts: Sequence[Shift]) -> list[Passage]:
+        return [self.passage(group) for group in self.by_sentence(shifts)]
+
+    def by_sentence(self, shifts: Sequence[Shift]) -> list[list[Shift]]:
+        groups: list[list[Shift]] = []
+        for shift in sorted(shifts, key=lambda each: each.new):
+            around = sentences_around(self.new.text, shift.new)
+            if groups and around.overlaps(sentences_around(self.new.text, groups[-1][-1].new)):
+                groups[-1].append(shift)
+            else:
+                groups.append([shift])
+        return groups
+
+    def undoing(self, shifts: Sequence[Shift]) -> list[Splice]:
+        """What would put the old words back in the new text. Empty if one of them cannot be tracked as a splice."""
+        splices = [self._undone(each) for each in shifts]
+        return [each for some in splices for each in some] if all(splices) else []
+
+    def _undone(self, shift: Shift) -> list[Splice]:
+        old, new = self.old.text, self.new.text
+        if not new[shift.new] and (whole := _as_sentences(old, shift.old)):
+            end = sentences_around(new, shift.new).end
+            return [Splice(Span(end, end), "".join(f" {old[each]}" for each in whole))]
+        if not old[shift.old] and (whole := _as_sentences(new, shift.new)):
+            return [Splice(each, "") for each in whole]
+        # Both run from the same word to the same word, or to a paragraph's edge, so the punctuation comes back too.
+        before, after = _with_gaps(old.content, shift.old), _with_gaps(new.content, shift.new)
+        is_alike = (old.content[before.start - 1 : before.start] == "\n") == (
+            new.content[after.start - 1 : after.start] == "\n"
+        )
+        return (
+            [_trimmed(new.content, after, old[before])] if is_alike and "\n\n" not in old[before] + new[after] else []
+        )
+
+
+def touches(one: Span, other: Span) -> bool:
+    """An empty span touches the words on both sides of it."""
+    slack = 2 * (one.start == one.end or other.start == other.end)
+    return one.start <= other.end + slack and other.start <= one.end + slack
+
+
+def sentences_around(text: ContractText, span: Span) -> Span:
+    touched = [
+        each for each in text.sentences if each.overlaps(span) or each.start < span.start <= span.end <= each.end
+    ]
+    start, end = min([span.start, *(each.start for each in touched)]), max([span.end, *(each.end for each in touched)])
+    return Span(start, end) if start < end else Span(max(start - 1, 0), max(end, 1))
+
+
+def _blocks(old: list[tuple[str, ...]], new: list[tuple[str, ...]]) -> list[Run]:
+    blocks: list[Run] = []
+    for step in (each for each in Indel.opcodes(old, new) if each.tag != "equal"):
+        first = (
+            blocks.pop()
+            if blocks and (blocks[-1].old.stop, blocks[-1].new.stop) == (step.src_start, step.dest_start)
+            else None
+        )
+        start = (first.old.start, first.new.start) if first else (step.src_start, step.dest_start)
+        blocks.append(Run(range(start[0], step.src_end), range(start[1], step.dest_end)))
+    return blocks
+
+
+def _span(words: list[Word], run: range) -> Span:
+    if run:
+        return Span(words[run.start].start, words[run[-1]].end)
+    at = words[run.start - 1].end if run.start else 0
+    return Span(at, at)
+
+
+def _as_sentences(text: ContractText, span: Span) -> list[Span]:
+    """Empty unless the words are whole sentences."""
+    whole = sentences_around(text, span)
+    is_whole = not any(map(str.isalnum, text.content[whole.start : span.start] + text.content[span.end : whole.end]))
+    return [text.sentences[at] for at in text.sentences_in(whole)] if is_whole else []
+
+
+def _with_gaps(content: str, span: Span) -> Span:
+    """With the spaces and marks on both sides, within the paragraph."""
+    start, end = span
+    while start and content[start - 1] in _BETWEEN_WORDS:
+        start -= 1
+    while end < len(content) and content[end] in _BETWEEN_WORDS:
+        end += 1
+    return Span(start, end)
+
+
+def _trimmed(content: str, span: Span, words: str) -> Splice:
+    """Without the spaces and marks that both begin or end with."""
+    start, end = span
+    while words and start < end and content[start] == words[0] and not words[0].isalnum():
+        start, words = start + 1, words[1:]
+    while words and start < end and content[end - 1] == words[-1] and not words[-1].isalnum():
+        end, words = end - 1, words[:-1]
+    return Splice(Span(start, end), words)

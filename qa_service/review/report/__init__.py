@@ -1,0 +1,1 @@
+"""A review, written up for a colleague."""
