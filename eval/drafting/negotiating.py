@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 
@@ -22,7 +23,7 @@ from qa_service.reading.question import default_embedder
 from qa_service.review.risk.perspective import trade_of
 from qa_service.review.sides.naming import called
 
-_LONGEST = 120_000  # characters; longer contracts only make the run slow
+_LONGEST = 150_000  # characters; longer contracts only make the run slow
 _MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 
 _folder = click.argument("cuad", type=click.Path(exists=True, file_okay=False, path_type=Path))
@@ -83,7 +84,7 @@ def measure_redline(cuad: Path, half: str, contracts: int, shows_edits: bool) ->
             say(f"{number}\t{party}\t{shown.key}\t{action}\t{said}")
     with TemporaryDirectory() as folder:
         opened = opened_by_libreoffice(marked, Path(folder))
-    rows = [
+    rows: list[list[object]] = [
         ["Contracts", len(marked)],
         *([f"Planted breaches: {fate}", count] for fate, count in sorted(fates.items())),
         ["Rules breached or missing, planted or not", tally["flags"]],
@@ -105,7 +106,9 @@ def measure_triage(cuad: Path, half: str, playbook: str) -> None:
     rules, contracts, sending, approved = shipped_rules(playbook), _contracts(cuad, half), Counter[tuple[str, str]](), 0
     for contract in with_progress(contracts, len(contracts), "Checking"):
         checker = Checker(draft := read_draft(contract.path.name, contract.path.read_bytes()), Viewpoint())
-        findings = [rule.result(checker.verdict(rule)).model_dump(mode="json") | {"citations": []} for rule in rules]
+        findings: list[dict[str, Any]] = [
+            rule.result(checker.verdict(rule)).model_dump(mode="json") | {"citations": []} for rule in rules
+        ]
         ruling = rule_on({"findings": findings, "notes": [], "unread_pages": draft.source.unread_pages}, "medium")
         approved += ruling.may_approve
         sending.update((each["rule"], each["status"]) for each in findings if each["rule"] in ruling.rules)

@@ -1,5 +1,7 @@
 """The runs of words in which two drafts differ. Clause numbers, case and punctuation are no difference."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -16,11 +18,16 @@ from retrieval.citations import Source, cite
 from retrieval.contract_text import ContractText, Span
 
 _BETWEEN_WORDS = frozenset(" .,;:!?()[]\"'“”‘’-–—/")
+_BREAK = ("\n",) * 3  # longer than the few words that two changes are joined across
+_WORD = re.compile(r"\w+")
 _MOST_ALIGNED = 30_000  # words; the memory needed is the product of the two lengths
 
 
 class Shift(NamedTuple):
-    """The words in each text. Where one has none, its span is empty, and at the end of the word before."""
+    """The words in each text. Where one has none, its span is empty, and at the end of the word before.
+
+    For a sentence's opening words, it is at the sentence's start.
+    """
 
     old: Span
     new: Span
@@ -38,22 +45,22 @@ class Difference:
         """Paragraphs are matched first, and then the words of those that differ."""
         words = [[word for paragraph in side for word in paragraph] for side in self._paragraphs]
         starts = [[0, *accumulate(map(len, side))] for side in self._paragraphs]
+        openings = [
+            _openings(source.text, side, at)
+            for source, side, at in zip((self.old, self.new), words, starts, strict=True)
+        ]
         runs: list[Run] = []
         for block in _blocks(self._keys[0], self._keys[1]):
             old, new = (range(at[own.start], at[own.stop]) for at, own in zip(starts, block, strict=True))
-            if max(len(old), len(new)) > _MOST_ALIGNED:
-                runs.append(Run(old, new))
-                continue
-            for run in differing_runs([words[0][at].key for at in old], [words[1][at].key for at in new]):
-                runs.append(
-                    Run(
-                        *(
-                            range(part.start + own.start, part.stop + own.start)
-                            for part, own in zip(run, (old, new), strict=True)
-                        )
-                    )
-                )
-        return [Shift(_span(words[0], run.old), _span(words[1], run.new)) for run in runs]
+            is_long = max(len(old), len(new)) > _MOST_ALIGNED
+            runs += [Run(old, new)] if is_long else _runs_in(Run(old, new), words, openings)
+        return [
+            Shift(
+                _span(words[0], run.old, opens=run.old.start in openings[0] and run.new.stop not in openings[1]),
+                _span(words[1], run.new, opens=run.new.start in openings[1] and run.old.stop not in openings[0]),
+            )
+            for run in runs
+        ]
 
     def passage(self, shifts: Sequence[Shift]) -> Passage:
         """The new text's sentences around some neighbouring shifts, with the old words struck."""
@@ -61,10 +68,10 @@ class Difference:
         span = sentences_around(text, Span(shifts[0].new.start, shifts[-1].new.end))
         parts, done = [], span.start
         for old, new in shifts:
-            gap = " " * (new.start == new.end)
+            gap, opens = " " * (new.start == new.end), text.content[new.start : new.start + 1].isalnum()
             parts += [
-                ("same", text.content[done : new.start] + gap),
-                ("removed", self.old.text[old]),
+                ("same", text.content[done : new.start] + gap * (not opens)),
+                ("removed", self.old.text[old] + gap * opens),
                 ("added", text[new]),
             ]
             done = new.end
@@ -99,6 +106,9 @@ class Difference:
             return [Splice(each, "") for each in whole]
         # Both run from the same word to the same word, or to a paragraph's edge, so the punctuation comes back too.
         before, after = _with_gaps(old.content, shift.old), _with_gaps(new.content, shift.new)
+        following = [_WORD.match(old.content, before.end), _WORD.match(new.content, after.end)]
+        if following[0] and following[1] and following[0][0] != following[1][0]:  # it gained or lost its capital
+            before, after = Span(before.start, following[0].end()), Span(after.start, following[1].end())
         is_alike = (old.content[before.start - 1 : before.start] == "\n") == (
             new.content[after.start - 1 : after.start] == "\n"
         )
@@ -114,9 +124,9 @@ def touches(one: Span, other: Span) -> bool:
 
 
 def sentences_around(text: ContractText, span: Span) -> Span:
-    touched = [
-        each for each in text.sentences if each.overlaps(span) or each.start < span.start <= span.end <= each.end
-    ]
+    within = text.sentences_in(span)
+    near = text.sentences[max(within.start - 1, 0) : within.stop + 1]
+    touched = [each for each in near if each.overlaps(span) or each.start <= span.start <= span.end <= each.end]
     start, end = min([span.start, *(each.start for each in touched)]), max([span.end, *(each.end for each in touched)])
     return Span(start, end) if start < end else Span(max(start - 1, 0), max(end, 1))
 
@@ -134,10 +144,35 @@ def _blocks(old: list[tuple[str, ...]], new: list[tuple[str, ...]]) -> list[Run]
     return blocks
 
 
-def _span(words: list[Word], run: range) -> Span:
+def _openings(text: ContractText, words: list[Word], paragraph_starts: list[int]) -> set[int]:
+    """The places among `words` at which a sentence or a paragraph begins, and the end."""
+    return {
+        *paragraph_starts,
+        *(bisect_left(words, each.start, key=lambda word: word.start) for each in text.sentences),
+    }
+
+
+def _runs_in(block: Run, words: list[list[Word]], openings: list[set[int]]) -> list[Run]:
+    """The breaks between sentences are aligned along with the words, so that changes on either side stay apart."""
+    keys: list[list[str]] = [[], []]
+    places: list[list[int]] = [[], []]
+    for side, own in enumerate(block):
+        for at in own:
+            tokens = [*_BREAK * (at in openings[side]), words[side][at].key]
+            keys[side] += tokens
+            places[side] += [at] * len(tokens)
+        places[side].append(own.stop)
+    runs = (
+        Run(*(range(at[own.start], at[own.stop]) for at, own in zip(places, run, strict=True)))
+        for run in differing_runs(*keys)
+    )
+    return [run for run in runs if [words[0][at].key for at in run.old] != [words[1][at].key for at in run.new]]
+
+
+def _span(words: list[Word], run: range, *, opens: bool) -> Span:
     if run:
         return Span(words[run.start].start, words[run[-1]].end)
-    at = words[run.start - 1].end if run.start else 0
+    at = words[run.start].start if opens and words[run.start :] else words[run.start - 1].end if run.start else 0
     return Span(at, at)
 
 

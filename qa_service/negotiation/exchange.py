@@ -1,6 +1,6 @@
 """Reads one draft against the one before it: what we asked for, what they did with it, and what else they changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pydantic import Field
@@ -13,6 +13,8 @@ from qa_service.negotiation.results import Answer, Change, Passage, Request, Res
 from retrieval.citations import Source, cite
 from retrieval.contract_text import Span
 from retrieval.quotes import find_quote
+
+_MOST_JOINED = 4
 
 
 class Record(RoundBody):
@@ -96,13 +98,13 @@ def our_round(
 
 def their_round(number: int, difference: Difference, ours: Record, untracked: Difference | None) -> Record:
     """`untracked` compares the draft before with theirs, less their tracked changes. With none, all were tracked."""
-    record, knots = Record(), _knots(ours, difference.shifts)
+    record, knots = Record(), _knots(ours, difference)
     hidden = (
         []
         if untracked is None
         else [
             shift.old
-            for knot in _knots(ours, untracked.shifts)
+            for knot in _knots(ours, untracked)
             if _answer(knot, untracked) != "rejected"
             for shift in knot.shifts
         ]
@@ -111,14 +113,15 @@ def their_round(number: int, difference: Difference, ours: Record, untracked: Di
     def is_untracked(shifts: Sequence[Shift]) -> bool:
         return any(touches(each.old, span) for each in shifts for span in hidden)
 
-    countering: dict[Shift, str] = Field(default_factory=dict)
+    countering: dict[Shift, str] = {}
     for request in ours.requests:
         own = [knot for knot in knots if any(key == request.key for key, _ in knot.parts)]
         shifts = [shift for knot in own for shift in knot.shifts]
         answers = {_answer(knot, difference) for knot in own}
         if request.is_comment:
             span = ours.commented.get(request.key)
-            shifts = [each for each in difference.shifts if span and touches(each.old, span)]
+            theirs = (shift for knot in knots if _answer(knot, difference) != "rejected" for shift in knot.shifts)
+            shifts = [each for each in theirs if span and touches(each.old, span)]
             answers = {"countered" if shifts else "rejected"}
         counters = [shift for knot in own if _answer(knot, difference) == "countered" for shift in knot.shifts]
         countering |= dict.fromkeys(counters, request.key)
@@ -150,11 +153,11 @@ def their_round(number: int, difference: Difference, ours: Record, untracked: Di
     return record
 
 
-def _knots(ours: Record, shifts: Sequence[Shift]) -> list[_Knot]:
+def _knots(ours: Record, difference: Difference) -> list[_Knot]:
     parts = [(key, splice) for key, splices in ours.asked.items() for splice in splices]
     items = [
         *((part[1].span, _Knot([part], [])) for part in parts),
-        *((each.old, _Knot([], [each])) for each in shifts),
+        *((each.old, _Knot([], [each])) for each in difference.shifts),
     ]
     knots: list[_Knot] = []
     reach = Span(0, 0)
@@ -166,7 +169,24 @@ def _knots(ours: Record, shifts: Sequence[Shift]) -> list[_Knot]:
             )
         else:
             knots, reach = [*knots, knot], span
-    return knots
+    return list(_with_rejections_joined(knots, difference))
+
+
+def _with_rejections_joined(knots: list[_Knot], difference: Difference) -> Iterator[_Knot]:
+    """Words can be aligned in one way going out and another coming back. Then only neighbours together show it."""
+    at = 0
+    while at < len(knots):
+        joins = (
+            (
+                count,
+                _Knot([part for each in some for part in each.parts], [one for each in some for one in each.shifts]),
+            )
+            for count in range(1, _MOST_JOINED + 1)
+            for some in [knots[at : at + count]]
+        )
+        count, knot = next((each for each in joins if _answer(each[1], difference) == "rejected"), (1, knots[at]))
+        yield knot
+        at += count
 
 
 def _answer(knot: _Knot, difference: Difference) -> Answer:

@@ -25,6 +25,7 @@ def next_moves(planner: Planner, points: Sequence[Point], rounds: Sequence[Round
     checker, rules = planner.checker, {rule.id: rule for rule in planner.rules}
     risks = {each.key: each for each in asks_for_risks(checker)}
     moves = []
+    move: Move | None
     for point in (each for each in points if each.state in ("open", "to_check", "conceded")):
         asked = [request for each in rounds for request in each.requests if request.key == point.key]
         if rule := rules.get(point.key):

@@ -101,7 +101,9 @@ def planner_for(
     runtime: Runtime, actor: Actor, terms: NegotiationRow, *, text_id: UUID | None = None, version: int | None = None
 ) -> Planner:
     with runtime.snapshot() as session:
-        card = require_card(session, actor, terms.document_id, version=version, text_id=text_id and str(text_id))
+        card = require_card(
+            session, actor, terms.document_id, version=version, text_id=str(text_id) if text_id else None
+        )
         draft = Draft(runtime.shelf.source(session, card), runtime.shelf.labels(session, card))
         rules = find_playbook(session, terms.playbook).rules
     return Planner(Checker(draft, Viewpoint(terms.party, (), runtime.embedder)), rules)

@@ -62,7 +62,7 @@ def _page(runtime: Runtime, actor: Actor, document_id: str, sent: ReplyForm | No
         document=document,
         talks=talks,
         may_review=may_review,
-        reply=propose_reply(runtime, actor, document_id, sent and sent.choices)
+        reply=propose_reply(runtime, actor, document_id, sent.choices if sent else None)
         if sent or (is_ours and may_review)
         else None,
         chosen=sent.choice if sent else {},

@@ -14,9 +14,12 @@ from qa_service.review.playbooks.ladder import at_wording
 from qa_service.review.playbooks.rules import Rule
 from qa_service.review.results import Status
 from qa_service.review.sides.naming import in_its_terms
+from qa_service.values.patterns import any_case
 from retrieval.contract_text import Span
 
 Outcome = Literal["replaced", "inserted", "commented", "skipped"]
+
+_FORUM = any_case(r"\b(?:courts? (?:of|in|located|sitting)|venue|seat of)\b")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Ask:
 
     @property
     def wording(self) -> str | None:
-        return self.rule and (self.rule.fallback if self.is_fallback else self.rule.preferred)
+        return (self.rule.fallback if self.is_fallback else self.rule.preferred) if self.rule else None
 
 
 @dataclass(frozen=True)
@@ -154,7 +157,7 @@ class Planner:
         """Best first. Where nothing is safe, the only one is a comment."""
         draft, rule = self.checker.draft, ask.rule
         wording = ask.wording and in_its_terms(
-            ask.wording, self.checker.subject.sides, rule and rule.we_are, draft.text.content
+            ask.wording, self.checker.subject.sides, rule.we_are if rule else None, draft.text.content
         )
         anchor = ask.passage or (place_for(draft.text, rule).after if rule else draft.text.sentences[0])
         comment = Edit(ask, anchor, ask.passage is not None, wording or ask.wording, remark=ask.barred)
@@ -210,6 +213,9 @@ class Planner:
 
     def _with_caveat(self, edit: Edit, edits: list[Edit]) -> Edit:
         rule = edit.ask.rule
+        is_on_law = rule and any(each.field == "governing_law" for each in rule.require)
+        if is_on_law and edit.splices and _FORUM.search(self.checker.draft.text.content):
+            edit = replace(edit, remark="This changes the law, and not where disputes are heard. Check that too.")
         if not (rule and edit.changes) or ((rule.is_on_fields or rule.whose) and edit.ask.reworded is None):
             return edit
         status = self._edited(edits).verdict(rule).status

@@ -115,15 +115,15 @@ class Proposer:
             yield Proposal(list(dict.fromkeys(splices)))
             return
         stated = [each.field for each in [*rule.when, *rule.require] if fields[each.field].value]
-        name, side, standing = lacking[0]
+        name, whose, said_of_it = lacking[0]
         if (
             splices
             or set(stated) - {each for each, _, _ in lacking}
             or (stated and name not in ("liability_cap", "termination_notice", "termination_for_convenience"))
         ):
             raise Unsafe("The contract has a clause on this, and the playbook's wording would be a second one.")
-        if side and standing:
-            yield from self._for_a_side(OF_FIELDS[name], side, standing)
+        if whose and said_of_it:
+            yield from self._for_a_side(OF_FIELDS[name], whose, said_of_it)
         else:
             self._require_silence(name)
             yield self._as_new_clause()

@@ -165,7 +165,7 @@ def _open(
             own_companies = session.get_one(CollectionRow, document.collection_id).own_companies
         draft = open_draft(runtime, actor, Stored(contract))
         analysis = current_analysis(runtime, actor, contract, playbook=playbook)
-        perspective = perspective or (analysis and analysis.perspective)
+        perspective = perspective or (analysis.perspective if analysis else None)
         if analysis is None or (analysis.text_id, analysis.perspective) != (draft.source.text_id, perspective):
             name = analysis.playbook if analysis else playbook or DEFAULT_PLAYBOOK
             analysis = analyze_document(runtime, actor, contract, playbook=name, perspective=perspective)

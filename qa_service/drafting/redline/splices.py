@@ -50,7 +50,7 @@ def spliced(content: str, splices: Iterable[Splice], within: Span | None = None)
 
 
 def rewrites_of(text: ContractText, splices: Sequence[Splice]) -> list[Rewrite]:
-    """In the text's order. An insertion at a sentence's end goes with that sentence."""
+    """In the text's order. An insertion between sentences goes with the nearer."""
     found: list[Rewrite] = []
     for splice in sorted(splices, key=lambda each: each.span):
         start, end = splice.span
@@ -58,6 +58,8 @@ def rewrites_of(text: ContractText, splices: Sequence[Splice]) -> list[Rewrite]:
             splice.span,
             *(each for each in text.sentences if each.overlaps(splice.span) or each.start < start <= end <= each.end),
         ]
+        if start == end and not touched[1:]:
+            touched += [min(text.sentences, key=lambda each: min(abs(each.start - start), abs(each.end - start)))]
         span = Span(min(each.start for each in touched), max(each.end for each in touched))
         if found and (found[-1].span.overlaps(span) or found[-1].span == span):
             last = found.pop()

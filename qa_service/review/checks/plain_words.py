@@ -96,7 +96,10 @@ def check_plain_words(rule: Rule, subject: Subject) -> Verdict:
         if not any(_QUALIFIED.search(each.supporting_quote) for each in contrary) and not _agreeing(demand, subject):
             return _verdict(Status.BREACH, "The contract says the opposite.", contrary)
         return _verdict(Status.UNCLEAR, "The contract seems to say otherwise, at least in some cases.", contrary)
-    if evidence and all(each.match == Match.SILENT for each in evidence) and not _agreeing(demand, subject):
+    agreeing = _agreeing(demand, subject)
+    if demand.mode == "must" and (falls_short := shortfall(rule.policy or "", [e.supporting_quote for e in agreeing])):
+        return _verdict(Status.BREACH, falls_short, agreeing)
+    if evidence and all(each.match == Match.SILENT for each in evidence) and not agreeing:
         note = "The contract does not deal with this."
         return Verdict(status=Status.MISSING, checked_by="reader", note=note, considered=best_sentences(evidence))
     for each in evidence:
@@ -109,8 +112,8 @@ def contrary_sentences(demand: Demand, subject: Subject) -> list[Citation]:
     return [each for each, claim in _claims(demand, subject) if demand.is_contrary(claim)]
 
 
-def _agreeing(demand: Demand, subject: Subject) -> bool:
-    return any(claim.mode == demand.mode for _, claim in _claims(demand, subject))
+def _agreeing(demand: Demand, subject: Subject) -> list[Citation]:
+    return [each for each, claim in _claims(demand, subject) if claim.mode == demand.mode]
 
 
 def _claims(demand: Demand, subject: Subject) -> list[tuple[Citation, Claim]]:
@@ -125,8 +128,6 @@ def _as_read(rule: Rule, demand: Demand, evidence: Evidence, subject: Subject) -
     quote, wanted = cited.supporting_quote, "no" if demand.mode == "must_not" else "yes"
     claims = demand.claims_in(quote, subject)
     is_borne_out = any(each.mode == demand.mode and (demand.holder != BOTH or each.holder == BOTH) for each in claims)
-    if is_borne_out and demand.mode == "must" and (falls_short := shortfall(rule.policy or "", [quote])):
-        return _verdict(Status.BREACH, falls_short, [cited])
     if evidence.verdict not in ("yes", "no") or not demand.is_on(quote):
         return None
     if evidence.verdict != wanted:

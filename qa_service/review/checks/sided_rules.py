@@ -26,6 +26,7 @@ from retrieval.contract_text import Span
 
 _WORST_FIRST = (Status.BREACH, Status.MISSING, Status.UNCLEAR, Status.MEETS)
 _WHOLLY_UNCAPPED = any_case(r"liability (?:is|shall be) (?:unlimited|uncapped)\.$")
+_DOES_NOT_APPLY = "The rule does not apply. "
 _WHOSE_IS_UNSURE = "The words do not show beyond doubt whose it is."
 
 
@@ -96,7 +97,14 @@ def _fields(
     if not (unsure := [each for standing in standings.values() for each in standing.unsure]):
         return without
     including = checked(with_unsure=True)
-    if including.status == without.status:
+    # Met whichever party we are, but on words that name only one of them: a person should still say which.
+    is_blind = subject.sides.yours is None and any(
+        standings[each.field].unsure and not standings[each.field].sure
+        for each in rule.require
+        if each.field in standings
+    )
+    applies = not including.note.startswith(_DOES_NOT_APPLY)
+    if including.status == without.status and not (is_blind and applies and without.status == Status.MEETS):
         return including
     in_doubt = [*unsure, *(each for standing in standings.values() for each in standing.denials)]
     return _in_doubt(including, in_doubt, subject)
@@ -187,7 +195,7 @@ def _clause(rule: Rule, side: Side, subject: Subject, current: Current) -> Verdi
 
 def _in_doubt(verdict: Verdict, statements: list[Statement], subject: Subject) -> Verdict:
     needs_side = subject.sides.yours is None and any(each.said.holder and each.said.holder.party for each in statements)
-    said = verdict.note.removeprefix("The rule does not apply. ")
+    said = verdict.note.removeprefix(_DOES_NOT_APPLY)
     cited = distinct_citations(each.citation for each in statements)[:MOST_CITED]
     noted = doubted(verdict, f"{said} {ASK_FOR_SIDE if needs_side else _WHOSE_IS_UNSURE}")
     return noted.model_copy(update={"citations": cited, "considered": []})

@@ -1,6 +1,6 @@
 """What a playbook holds."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -121,7 +121,7 @@ class Rule(BaseModel):
 
     def result(self, verdict: Verdict) -> RuleResult:
         described = self.model_dump(include={"title", "severity", "why", "preferred", "fallback"})
-        found = dict(verdict) | {"note": plainly(verdict.note, names=False)}
+        found: dict[str, Any] = dict(verdict) | {"note": plainly(verdict.note, names=False)}
         return RuleResult(**found, **described, rule=self.id, requirement=self.requirement, walk_away=self.last_rung)
 
 

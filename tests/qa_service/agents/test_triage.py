@@ -67,10 +67,12 @@ def test_an_approval_lists_its_rules_and_leaves_lesser_flags_open(api):
     assert [flag["state"] for flag in api.get("/flags").json()["flags"]] == ["pending"]
 
 
-def test_an_unclear_finding_of_any_severity_is_never_approved():
-    finding = {"rule": "R", "severity": "low", "status": "unclear", "note": "Redacted.", "citations": []}
-    ruling = rule_on({"findings": [finding], "notes": [], "unread_pages": []}, "high")
-    assert ruling == (False, ["R"], "R (low, unclear), no clause found: Redacted.")
+def test_an_unclear_finding_stops_an_approval_where_a_breach_would():
+    finding = {"rule": "R", "severity": "medium", "status": "unclear", "note": "Redacted.", "citations": []}
+    document = {"findings": [finding], "notes": [], "unread_pages": []}
+    assert rule_on(document, "medium") == (False, ["R"], "R (medium, unclear), no clause found: Redacted.")
+    assert rule_on(document, "high").may_approve
+    assert rule_on(document, "high").reason.endswith("Lesser flags left open: R.")
 
 
 def test_a_contract_with_an_unread_page_is_never_approved(api, runtime):

@@ -20,6 +20,7 @@ from tests.qa_service.review.reviewing import (
     findings,
     member,
     quotes,
+    save_playbook,
 )
 from tests.scripted_model import error
 
@@ -117,12 +118,16 @@ def test_no_exception_is_absent(api):
 
 
 def test_other_contracts_are_checked_whether_or_not_they_were_analysed(api, runtime, collection):
-    contract = add(api)
-    flag = flag_of(api, contract)
+    contract, book = (
+        add(api),
+        save_playbook(api, "id: LONG_PAYMENT_TERMS, require: {payment_terms: {at_most: 60 days}}"),
+    )
+    flag = findings(analyze(api, contract, playbook=book))["LONG_PAYMENT_TERMS"]["id"]
     assert ask(api, flag, "How do our other contracts handle this?")["outcome"] == "absent"
     add(api, PROMPT_PAYMENT, name="prompt.txt")
     add(api, CAP, name="silent.txt")
-    waived = flag_of(api, add(api, PAYMENT, name="waived.txt", collection=collection))
+    other = add(api, PAYMENT, name="waived.txt", collection=collection)
+    waived = findings(analyze(api, other, playbook=book))["LONG_PAYMENT_TERMS"]["id"]
     api.send_json(f"/flags/{waived}/decision", decision="override", reason="A charity.")
 
     answer = ask(api, flag, "How do our other contracts handle this?")

@@ -6,14 +6,16 @@ from tests.qa_service.cli.command import MSA, SAMPLES
 KESTREL = SAMPLES / "kestrel-logistics-supply.pdf"
 
 
-def test_review_prints_findings_and_fails_at_the_chosen_severity(pincite):
+def test_review_prints_findings_and_fails_at_the_chosen_severity(pincite, tmp_path):
     shown = pincite("review", KESTREL, "--perspective", "Harrowgate", "--fail-on", "high", exits=1)
     assert all(
         words in shown.stdout for words in ("BREACH  LONG_PAYMENT_TERMS", "Net 75", "clause 4.2, p. 2", "Risk for")
     )
     assert "legal advice" in shown.stderr
     assert pincite.json("review", "kestrel", "--fail-on", "critical")["playbook"] == "default"
-    pincite("review", MSA, "--playbook", "vendor", "--fail-on", "high", exits=3)
+    file = tmp_path / f"Sided {uuid4().hex[:6]}.yaml"
+    file.write_text("rules: [{id: TIME_TO_PAY, whose: ours, require: {payment_terms: {at_least: 30 days}}}]")
+    assert "Name your side" in pincite("review", MSA, "--playbook", file, "--fail-on", "medium", exits=3).stdout
 
 
 def test_a_review_from_flag_to_approval(pincite):

@@ -44,10 +44,10 @@ def test_changes_are_small_and_explained_and_rejecting_them_restores_the_text(ap
 @pytest.mark.parametrize("typed", [True, False])
 def test_new_clauses_are_numbered_on_and_keep_the_type(api, typed):
     original = word_file(INDIRECT, LAW, typed=typed)
-    marked, _ = redline(api, original, playbook="vendor", flags=["NOTICE_PERIOD", "ASSIGNMENT"])
+    marked, _ = redline(api, original, playbook="vendor", flags=["NOTICE_PERIOD", "ASSIGNMENT"], perspective="Customer")
 
     openings = [" ".join(each.split()[: 2 + typed]) for each in resolved(marked, accept=True)[4:]]
-    assert openings == (["3. Either party", "4. Neither party"] if typed else ["Either party", "Neither party"])
+    assert openings == ["3. " * typed + "Termination. Customer", "4. " * typed + "Assignment. Neither"]
     added = [
         run for each in part(marked).iter(f"{W}ins") for run in each.iter(f"{W}r") if run.find(f"{W}t") is not None
     ]
@@ -58,8 +58,8 @@ def test_new_clauses_are_numbered_on_and_keep_the_type(api, typed):
 def test_a_missing_clause_joins_its_subject_and_not_the_glossary(api):
     ending = "Termination. Either party may terminate this Agreement if the other commits a material breach."
     original = word_file(ending, LAW, "Definitions. A day means a calendar day.")
-    marked, _ = redline(api, original, playbook="vendor", flags="NOTICE_PERIOD")
-    assert resolved(marked, accept=True)[2].startswith(f"{ending} Either party may terminate this Agreement without")
+    marked, _ = redline(api, original, playbook="vendor", flags="NOTICE_PERIOD", perspective="Customer")
+    assert resolved(marked, accept=True)[2].startswith(f"{ending} Customer may terminate this Agreement without")
 
 
 def test_a_reviewer_picks_flags_and_fallbacks_of_a_stored_contract(api):
@@ -81,7 +81,9 @@ def test_a_redline_of_a_redline_keeps_the_earlier_changes(api):
 
 def test_an_insertion_that_the_other_side_made_with_pincite_is_struck_out_in_sight(api):
     theirs, _ = redline(api, word_file(*CLAUSES), fallback="LONG_PAYMENT_TERMS")
-    ours, _ = redline(api, theirs, playbook="vendor", flags="PAYMENT_WITHIN_30_DAYS", theirs="Pincite")
+    ours, _ = redline(
+        api, theirs, playbook="customer", flags="PROMPT_PAYMENT", perspective="Supplier", theirs="Pincite"
+    )
     assert {"sixty", "60"} <= set(tracked(ours, "del"))
 
 
@@ -108,7 +110,7 @@ def test_a_pdf_gets_highlights_and_notes(api, is_stored):
     [
         ("alder.txt", {}, "Save it as .docx"),
         ("alder.docx", {"flags": "NO_SUCH"}, "Those are: MISSING_LIABILITY_CAP"),
-        ("alder.docx", {"playbook": "vendor", "fallback": "PAYMENT_WITHIN_30_DAYS"}, "no fallback wording"),
+        ("alder.docx", {"reworded": "ninety"}, "reworded"),
     ],
 )
 def test_refusals_name_the_remedy(api, name, form, says):

@@ -5,7 +5,7 @@ import pytest
 from qa_service.actors.actor import Role
 from qa_service.errors import Forbidden, NotFound
 from qa_service.review.decisions import decide_document, decide_flag
-from tests.qa_service.review.reviewing import CAP, add, add_version, analyze, events, findings, member
+from tests.qa_service.review.reviewing import CAP, add, add_version, analyze, events, findings, member, save_playbook
 
 
 @pytest.fixture
@@ -123,7 +123,7 @@ def test_agreement_counts_each_finding_once_by_a_persons_last_word(api):
     decide(api, late(70), "confirm")
     changed = late(80)
     first = decide(api, changed, "override", reason="Agreed.").json()["decisions"][0]["id"]
-    decide(api, changed, "confirm", replaces=first)
+    decide(api, changed, "confirm", replaces=first, reason="It was not agreed.")
     decide(api, late(90), "override", reason="Agreed.")
     decide(api, late(30), "override", status="breach", reason="The schedule says 120.")
     decide(api, late(100), "confirm", agent="triage")
@@ -131,3 +131,28 @@ def test_agreement_counts_each_finding_once_by_a_persons_last_word(api):
     rules = {each.pop("rule"): each for each in api.get("/playbooks/default/agreement").json()["rules"]}
     assert rules["LONG_PAYMENT_TERMS"] == {"confirmed": 2, "overridden": 2, "false_meets": 1, "unclear": 1, "rate": 0.5}
     assert rules["MISSING_LIABILITY_CAP"]["rate"] is None
+
+
+def test_confirming_does_not_undo_an_override_unless_a_reason_is_given(api):
+    flag = findings(analyze(api, add(api)))["LONG_PAYMENT_TERMS"]["id"]
+    override = api.send_json(f"/flags/{flag}/decision", decision="override", reason="Agreed.")["decisions"][0]["id"]
+    refused = api.post(f"/flags/{flag}/decision", json={"decision": "confirm", "replaces": override})
+    assert (refused.status_code, "undo the override" in refused.json()["detail"]) == (422, True)
+    undone = api.send_json(f"/flags/{flag}/decision", decision="confirm", replaces=override, reason="It was not.")
+    assert undone["final_status"] == "breach"
+
+
+def test_a_decision_outlasts_a_rewording_of_its_rule_but_not_a_higher_severity(api):
+    contract, rule = add(api), "id: A, require: {payment_terms: {at_most: 30 days}}"
+    book = save_playbook(api, f"{rule}, why: Old.")
+    first = analyze(api, contract, playbook=book)
+    api.send_json(f"/flags/{first['findings'][0]['id']}/decision", decision="confirm")
+
+    def again(more):
+        [finding] = analyze(api, contract, playbook=save_playbook(api, f"{rule}, {more}", name=book))["findings"]
+        return finding["state"], finding["why"], finding["severity"]
+
+    assert again("why: New., title: Other, preferred: 20 days, severity: low") == ("confirmed", "New.", "low")
+    assert api.get("/flags", params={"severity": "medium"}).json()["total"] == 0
+    assert api.get(f"/analyses/{first['id']}").json()["findings"][0]["why"] == "Old."
+    assert again("severity: critical") == ("pending", None, "critical")

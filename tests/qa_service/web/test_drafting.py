@@ -34,8 +34,8 @@ def test_a_new_version_is_compared_side_by_side(page, api):
 def test_a_redline_has_the_flags_that_were_ticked(page, api):
     contract = api.add("alder.pdf", pdf(f"1. Payment. {PAYMENT}\n\n2. Law. {LAW}").tobytes())
     analyze(api, contract)
-    page.goto(f"/app/contracts/{contract}?tab=review")
-    page.get_by_role("checkbox", name="Liability has a ceiling").uncheck()
+    page.goto(f"/app/contracts/{contract}/redline")
+    page.get_by_role("article", name="Liability has a ceiling").get_by_label("Skip").check()
     marked = pymupdf.open(stream=downloaded(page, "Download the redline").path().read_bytes())
     comments = " ".join(note.info["content"] for sheet in marked for note in sheet.annots())
     assert "thirty (30) days" in comments
@@ -48,7 +48,7 @@ def test_a_redline_says_what_was_removed_and_an_internal_copy_is_another_button(
     for author in ("<b>Sam</b>", "Vera"):
         sheet.add_text_annot((20, 20), "A remark.").set_info(title=author)
     analyze(api, contract := api.add("alder.pdf", document.tobytes()))
-    page.goto(f"/app/contracts/{contract}?tab=review")
+    page.goto(f"/app/contracts/{contract}/redline")
     page.get_by_text("Keep the other side's comments").click()
     page.get_by_label("Their authors").fill("Vera\n")
     assert downloaded(page, "Download the redline").suggested_filename == "alder.redline.pdf"

@@ -15,12 +15,15 @@ BOOK = """rules:
 
 def test_a_playbook_is_validated_previewed_and_saved(page, api, collection):
     add(api)
-    page.goto("/app/new-playbook")
+    page.goto("/app/new-playbook?yaml=true")
     source = page.get_by_label("The playbook, in YAML")
+    click(page, "Validate")
+    expect(page.get_by_text("The playbook is valid")).to_be_visible()
     source.fill(BOOK.replace("high", "dreadful"))
     click(page, "Validate")
     expect(page.get_by_role("alert")).to_contain_text("Line 4")
     expect(page.locator(".lines b")).to_have_text("4")
+    expect(page.get_by_text("The playbook is valid")).to_have_count(0)
 
     source.fill(BOOK)
     page.get_by_label("Narrow the list").fill("alder")

@@ -23,14 +23,14 @@ def rule(*lines):
 
 
 def test_the_shipped_playbooks_have_their_rules_and_wording_for_each():
-    books = {name: read_playbook(shipped(name)).rules for name in ("default", "vendor", "nda")}
+    books = {name: read_playbook(shipped(name)).rules for name in ("default", "vendor", "customer", "nda")}
     assert [each.id for each in books["default"]] == [
         "MISSING_LIABILITY_CAP",
         "UNAPPROVED_GOVERNING_LAW",
         "AUTO_RENEWAL_NO_TERM",
         "LONG_PAYMENT_TERMS",
     ]
-    assert len(books["vendor"]) == 6
+    assert all(each.fallback and each.last_rung for name in ("default", "vendor", "customer") for each in books[name])
     assert sorted((each.id, each.trained_check) for each in books["nda"]) == sorted(
         zip(NDA_RULES, NDA_RULES, strict=True)
     )
@@ -64,6 +64,9 @@ def test_the_shipped_playbooks_have_their_rules_and_wording_for_each():
         (rule("policy: Pay.", "require_clause: insurance"), 3, "a rule of its own"),
         (rule("require_clause: insurance", "second_check: yes"), 4, "does not go with `require_clause`"),
         (rule("forbid_clause: noncompete"), 3, "Did you mean `non_compete`?"),
+        (rule("require_clause: arbitration", "whose: ours"), 4, "cannot tell whose"),
+        (rule("require_clause: insurance", "whose: mine"), 4, "ours, theirs, both"),
+        (rule("require: {payment_terms: stated}", "walk_away: {principal: stated}"), 4, "only the terms that the rule"),
         (rule("policy: Pay.", "trained_check: survive"), 4, "Did you mean `survival`?"),
         (rule("require:", "  payment_term:", "    at_most: 30 days"), 4, "Did you mean `payment_terms`?"),
         (rule("require:", "  payment_terms: 30 days"), 4, "`at_most: …`"),
@@ -119,5 +122,5 @@ def test_any_slip_of_the_hand_is_read_or_refused_plainly(at, cut, typed):
 def test_the_manuals_examples_are_playbooks_and_it_lists_every_clause_type():
     manual = (Path(__file__).parents[4] / "docs" / "playbooks.md").read_text("utf-8")
     examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
-    assert [len(read_playbook(example).rules) for example in examples] == [3, 1]
+    assert [len(read_playbook(example).rules) for example in examples] == [3, 1, 1]
     assert [name for name in CLAUSE_TYPES if f"`{name}`" not in manual] == []
