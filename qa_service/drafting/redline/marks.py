@@ -19,7 +19,7 @@ class Mark(NamedTuple):
     @property
     def comment_with_wording(self) -> str:
         """For where the text itself is left as it is."""
-        verb = "Proposed new clause" if self.action == "inserted" else "Proposed wording"
+        verb = "Proposed new clause" if self.action == "inserted" or not self.is_about_its_words else "Proposed wording"
         if self.wording:
             return f"{self.reason} {verb}: “{self.wording}”".lstrip()
         if self.action == "replaced":

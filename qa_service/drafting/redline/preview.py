@@ -58,7 +58,8 @@ def preview_of(edit: Edit, source: Source) -> ProposedEdit:
         wording = text[edit.anchor] if edit.is_about_its_words else edit.wording or ""
         pieces = [Piece(kind="same", text=wording)] * edit.is_about_its_words
         passages = [EditedPassage(citation=cite(source, edit.anchor), pieces=pieces)]
-        comment = f"{comment} Proposed wording: “{edit.wording}”".lstrip() if edit.wording else comment
+        verb = "Proposed wording" if edit.is_about_its_words else "Proposed new clause"
+        comment = f"{comment} {verb}: “{edit.wording}”".lstrip() if edit.wording else comment
     return ProposedEdit(
         key=ask.key,
         title=ask.title,

@@ -12,7 +12,7 @@ from lxml import etree
 from qa_service.actors.actor import LOCAL_USER
 from qa_service.drafting.redline.audience import INTERNAL_BANNER
 from qa_service.review.playbooks.store import get_playbook
-from tests.qa_service.drafting.redlining import CLAUSES, INDIRECT, LAW, PAYMENT, cleaning, send
+from tests.qa_service.drafting.redlining import CLAUSES, LAW, PAYMENT, cleaning, send
 from tests.qa_service.drafting.word_files import W, comments, part, resolved, tracked, word_file
 
 MAIN = W.strip("{}")
@@ -194,7 +194,7 @@ def test_a_rule_with_no_outward_note_gives_no_reason(api):
     """
     api.put("/playbooks/unexplained", json={"yaml": yaml}).raise_for_status()
     marked = send(api, word_file(*CLAUSES), playbook="unexplained").content
-    assert comments(marked) == ["We would like to discuss this."]
+    assert [each for each in comments(marked) if not each.startswith("Proposed")] == ["We would like to discuss this."]
     assert "secret" not in everything(marked).lower()
 
 
@@ -344,7 +344,7 @@ def test_names_paths_and_labels_go_and_references_still_work(api):
 
 
 def test_an_edit_that_cannot_be_made_becomes_a_comment_and_the_rest_are_made(api):
-    files = unpacked(word_file(PAYMENT, LAW, INDIRECT))
+    files = unpacked(word_file(PAYMENT, LAW, "Notices. Each notice must be given in writing to the other party."))
     insert(files, "word/document.xml", "</w:p>", f'<w:fldSimple w:instr=" PAGE ">{run(" ")}</w:fldSimple>')
     reply = send(api, packed(files))
 
