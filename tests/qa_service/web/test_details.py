@@ -63,7 +63,7 @@ def test_a_contract_that_was_put_back_in_the_queue_says_so_and_can_be_decided_ag
     assert "Put back in the queue by" in words_of(api, f"{own}?tab=review", ".verdict")
     assert "Put back in the queue by" in words_of(api, f"{own}/report", ".decided")
     assert "Put version 1 back in the queue" in words_of(api, f"{own}?tab=details", ".timeline")
-    assert "Flagged since it was approved: LONG_PAYMENT_TERMS" in words_of(api, "review", "#queue")
+    assert "Flagged since it was approved: Long payment terms" in words_of(api, "review", "#queue")
     assert "Approved" in send(api, f"{contract}/decision", decision="approve", version=1).css_first(".verdict").text()
 
 
