@@ -12,7 +12,15 @@ INSTRUCTIONS = (
 )
 
 KEEPING_NOTHING = ("fetch_document", "segment_clauses", "verify_spans", "get_risk_taxonomy")
-WRITING = ("upload_document", "analyze_document", "submit_review_action", "override_flag", "run_triage")
+WRITING = (
+    "upload_document",
+    "analyze_document",
+    "submit_review_action",
+    "override_flag",
+    "run_triage",
+    "record_round",
+    "draft_reply",
+)
 READING = (
     "list_documents",
     "get_document",
@@ -26,6 +34,7 @@ READING = (
     "lint_document",
     "compare_documents",
     "list_deadlines",
+    "get_negotiation",
 )
 
 

@@ -31,6 +31,7 @@ COMMANDS = {
     "lint": Listing("qa_service.cli.drafting:lint", "Check a draft for slips."),
     "compare": Listing("qa_service.cli.drafting:compare", "Show what changed between two versions."),
     "redline": Listing("qa_service.cli.drafting:redline", "Mark up a contract for the flags that you pick."),
+    "negotiate": Listing("qa_service.cli.negotiation:negotiate", "Take a contract through rounds of drafts."),
     "due": Listing("qa_service.cli.deadlines:due", "List renewals and notice deadlines."),
     "chat": Listing("qa_service.cli.chat:chat", "Talk about your contracts."),
     "triage": Listing("qa_service.cli.triage:triage", "Approve or escalate every pending contract."),

@@ -5,22 +5,22 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from sqlmodel import select
+
 from qa_service.actors.actor import Actor
 from qa_service.audit.trail import record
-from qa_service.drafting.draft import NOT_KEPT, Draft
+from qa_service.drafting.draft import Draft
 from qa_service.files import check_size, clean_filename
 from qa_service.library.lookup import require_card
 from qa_service.library.pages import naming_the_file
-from qa_service.reading.evidence import Evidence
 from qa_service.register.current import Current
-from qa_service.register.families.family import Family, Member
+from qa_service.review.checks.loose import loose_subject
 from qa_service.review.checks.run import check_rules
-from qa_service.review.checks.subject import Subject
 from qa_service.review.playbooks.rules import Rule
 from qa_service.review.results import RuleResult
 from qa_service.runtime import Runtime
-from retrieval.catalog import Card, identity_from
-from retrieval.tables import Text
+from retrieval.catalog import identity_from
+from retrieval.tables import Collection, Document, Text
 
 
 class Stored(NamedTuple):
@@ -48,29 +48,13 @@ def open_draft(runtime: Runtime, actor: Actor, contract: Stored | File) -> Draft
         return Draft.from_file(filename, runtime.parsers.prepare(filename, contract.data))
 
 
-class _Unindexed(Subject):
-    """A search only adds passages for a person to read. It changes no rule's status."""
-
-    def search(self, words: str, *, by_meaning: bool = True) -> list[Evidence]:
-        return []
-
-
 def check_draft(runtime: Runtime, draft: Draft, rules: list[Rule]) -> list[RuleResult]:
     """On the draft's own words, with no model, amendments or corrections. Nothing is stored."""
-    source = draft.source
-    card = Card(
-        source.document_id,
-        NOT_KEPT,
-        source.text_id,
-        source.version,
-        source.filename,
-        [],
-        source.identity,
-        source.unread_pages,
-        False,
-        "",
-    )
-    subject = _Unindexed(runtime, Family(Member(card, source, draft.labels)))
+    with runtime.session() as session:
+        own = session.exec(
+            select(Collection.own_companies).join(Document).where(Document.id == draft.source.document_id)
+        )
+        subject = loose_subject(draft.source, draft.labels, own_companies=own.first() or ())
     checked = check_rules(rules, subject, Current(draft.fields), None)
     return [rule.result(each.verdict) for rule, each in zip(rules, checked, strict=True)]
 

@@ -18,7 +18,7 @@ from qa_service.http.errors import explain
 from qa_service.http.signing_in import actor_of
 from qa_service.mcp.caller import Caller, User
 from qa_service.mcp.schemas import plain_schema
-from qa_service.mcp.tools import deadlines, drafting, library, questions, reading, review, taxonomy, triage
+from qa_service.mcp.tools import deadlines, drafting, library, negotiation, questions, reading, review, taxonomy, triage
 from qa_service.runtime import Runtime
 from qa_service.version import VERSION
 
@@ -45,6 +45,9 @@ TOOLS: dict[Callable[..., Any], ToolAnnotations] = {
     triage.run_triage: _DECIDES,
     drafting.lint_document: _READS,
     drafting.compare_documents: _READS,
+    negotiation.get_negotiation: _READS,
+    negotiation.record_round: _ADDS,
+    negotiation.draft_reply: _ADDS,
     deadlines.list_deadlines: _READS,
     reading.fetch_document: _FETCHES,
     reading.segment_clauses: _FETCHES,

@@ -8,6 +8,7 @@ from typing import Any
 from qa_service.asking.results import PortfolioAnswer
 from qa_service.reading.local_engine import without_quotes
 from qa_service.reading.terms.declared import TERMS, in_words
+from qa_service.review.wording import plainly
 from qa_service.wording import counted, decided, split_lead
 from retrieval.naming.ordinary import is_ordinary
 
@@ -65,5 +66,5 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "count": counted,
     "field_label": lambda name: TERMS[name].label,
     **{each.__name__: each for each in (day, moment, label, capital, heading, headline, percent, in_words)},
-    **{each.__name__: each for each in (decided, split_lead, without_quotes)},
+    **{each.__name__: each for each in (decided, plainly, split_lead, without_quotes)},
 }

@@ -20,8 +20,8 @@ from qa_service.reading.terms.field import Field, Money
 from qa_service.register.current import IS_SETTLED, term_row
 from qa_service.register.tables import CurrentTerm, Entry
 from qa_service.review.results import FlagState, Severity
-from qa_service.review.stored import DOCUMENT_STATE, FLAG_STATE, IS_CURRENT, STANDS, readable, select_findings
-from qa_service.review.tables import AnalysisRow, FindingRow
+from qa_service.review.stored import DOCUMENT_STATE, FLAG_STATE, IS_CURRENT, SEVERITY, STANDS, readable, select_findings
+from qa_service.review.tables import AnalysisRow
 from qa_service.values.places import places_within
 from retrieval.bulk import is_among
 from retrieval.names import bare_name, name_words
@@ -166,7 +166,7 @@ class Compiled:
         if term.name == "flags":
             of_state = [FLAG_STATE.in_([each]) for each in wanted if each in list(FlagState)]
             severe = [rank.value for each in wanted if each in list(Severity) for rank in Severity(each).and_above()]
-            fitting = or_(*of_state, STANDS & col(FindingRow.severity).in_(severe)) if wanted else STANDS
+            fitting = or_(*of_state, STANDS & SEVERITY.in_(severe)) if wanted else STANDS
             return case(
                 (col(Document.id).in_(findings.where(fitting)), _PRESENT), (is_analysed, _DENIED), else_=_UNKNOWN
             )

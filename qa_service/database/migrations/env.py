@@ -7,6 +7,7 @@ import qa_service.actors.tables
 import qa_service.asking.feedback.tables
 import qa_service.audit.tables
 import qa_service.library.links
+import qa_service.negotiation.tables
 import qa_service.register.deadlines.export
 import qa_service.register.tables
 import qa_service.review.tables

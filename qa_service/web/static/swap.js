@@ -89,7 +89,8 @@ async function save(reply, source) {
 // What a redline's file lost or kept on its way to the other side.
 function cleaningOf(reply) {
   const lines = new URLSearchParams(reply.headers.get("Pincite-Cleaning") ?? "");
-  return [["removed", "Removed"], ["kept", "Kept"]]
+  for (const remark of new URLSearchParams(reply.headers.get("Pincite-Remarks") ?? "").values()) lines.append("remark", remark.replace(/\.$/, ""));
+  return [["remark", "To check"], ["removed", "Removed"], ["kept", "Kept"]]
     .filter(([key]) => lines.has(key))
     .map(([key, label]) => Object.assign(document.createElement("p"), { className: "warning", textContent: `${label}: ${lines.getAll(key).join("; ")}.` }));
 }

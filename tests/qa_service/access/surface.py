@@ -9,6 +9,8 @@ from enum import IntEnum
 from importlib.resources import files
 
 from tests.qa_service.access.team import PASSWORD
+from tests.qa_service.drafting.redlining import CLAUSES
+from tests.qa_service.drafting.word_files import word_file
 
 
 class Needs(IntEnum):
@@ -42,6 +44,7 @@ def each(route, needs, part, *variants, **options):
 
 TEXT = {"file": ("draft.txt", b"1. Fees. The fees are due within 90 days.")}
 PDF = {"file": ("draft.pdf", (files("qa_service") / "samples" / "brightwater-amendment-1.pdf").read_bytes())}
+WORD = {"file": ("draft.docx", word_file(*CLAUSES))}
 SHEET = {"file": ("register.csv", b"Title,Owner\nAmendment No. 7,Dana\n")}
 EVERY = {"plan": '{"want": "list"}'}
 OWNER = {"name": "owner"}
@@ -180,6 +183,16 @@ API = [
     Call(f"POST {DOCUMENT}/lint", READER, {}),
     Call(f"POST {DOCUMENT}/compare", READER, {"old_version": 1}),
     Call(f"POST {DOCUMENT}/redline", REVIEWER, {}),
+    Call("POST /redline/preview", LOGIN, files=WORD, form={"playbook": "vendor"}),
+    Call(f"POST {DOCUMENT}/redline/preview", REVIEWER, {}),
+    Call("GET /analyses/{analysis_id}/report.pdf", READER, varies=True),
+    Call(f"GET {DOCUMENT}/negotiation", READER),
+    Call(f"POST {DOCUMENT}/negotiation", REVIEWER, {}),
+    Call(f"POST {DOCUMENT}/negotiation/rounds", REVIEWER, files=TEXT),
+    Call(f"POST {DOCUMENT}/negotiation/reply/preview", REVIEWER, {}),
+    Call(f"POST {DOCUMENT}/negotiation/reply", REVIEWER, {"replies_to": 1}),
+    Call(f"POST {DOCUMENT}/negotiation/agreement", REVIEWER, {"round": 1, "name": "A name"}),
+    Call(f"GET {DOCUMENT}/negotiation/agreed", READER, status=404),
     Call("POST /mcp", LOGIN, {}, status=400),
 ]
 
@@ -250,7 +263,15 @@ WORKSPACE = [
     *each(f"POST {CONTRACT}/corrections/{{correction_id}}/keep", REVIEWER, "path", {}, AS_SEEN),
     *each(f"POST {CONTRACT}/corrections/{{correction_id}}/undo", REVIEWER, "path", {}, AS_SEEN),
     Call(f"POST {CONTRACT}/link", REVIEWER, form={"parent": "{parent_id}", "relation": "amends"}, path=AS_SEEN),
-    Call(f"POST {CONTRACT}/redline", REVIEWER, form={"playbook": "vendor", "flags": "{flag_id}"}),
+    Call(f"POST {CONTRACT}/redline", REVIEWER, form={"choice:LIABILITY_CAP": "keep"}),
+    Call(f"GET {CONTRACT}/redline", REVIEWER),
+    Call(f"POST {CONTRACT}/redline/preview", REVIEWER, form={"playbook": "vendor"}),
+    Call(f"GET {CONTRACT}/negotiation", READER),
+    Call(f"POST {CONTRACT}/negotiation", REVIEWER, form={"sender": "them"}),
+    Call(f"POST {CONTRACT}/negotiation/rounds", REVIEWER, files=TEXT),
+    Call(f"POST {CONTRACT}/negotiation/reply/preview", REVIEWER, form={"replies_to": "1"}),
+    Call(f"POST {CONTRACT}/negotiation/reply", REVIEWER, form={"replies_to": "1"}),
+    Call(f"POST {CONTRACT}/negotiation/agreement", REVIEWER, form={"round": "1", "name": "A name"}),
     Call(f"POST {CONTRACT}/status", REVIEWER, form={"status": "ended"}),
     Call(f"POST {CONTRACT}/versions", REVIEWER, files=TEXT),
     Call("GET /app/compare", READER, query={"old": "{parent_id}", "new": "{seen}"}),
@@ -265,6 +286,8 @@ WORKSPACE = [
     Call("GET /app/deadlines.ics", READER, query=THERE),
     Call("GET /app/playbooks", LOGIN),
     Call("GET /app/playbooks/{name}", LOGIN, path={"name": "vendor"}),
+    Call("GET /app/playbooks/{name}/rule", LOGIN, path={"name": "vendor"}),
+    Call("POST /app/playbooks/{name}/rule", ADMINISTRATOR, form={"replaces": "0"}, path={"name": "vendor"}),
     Call("GET /app/new-playbook", LOGIN),
     Call("POST /app/playbooks", ADMINISTRATOR, form={"name": "other", "yaml": YAML}),
     Call("POST /app/playbook-check", LOGIN, form={"yaml": YAML}),
@@ -320,6 +343,9 @@ TOOLS = [
     Call("TOOL lint_document", READER, ONE),
     Call("TOOL compare_documents", READER, {"document_id": "{seen}", "old_document_id": "{parent_id}"}),
     Call("TOOL compare_documents", READER, {"document_id": "{parent_id}", "old_document_id": "{seen}"}),
+    Call("TOOL get_negotiation", READER, ONE),
+    Call("TOOL record_round", REVIEWER, ONE),
+    Call("TOOL draft_reply", REVIEWER, ONE),
     Call("TOOL list_deadlines", LOGIN, {}),
     Call("TOOL list_deadlines", READER, THERE),
     Call("TOOL fetch_document", READER, ONE),

@@ -94,6 +94,7 @@ def furnish(admin, collection, sample, amendment, code_name):
     flag = next(each for each in analysis["findings"] if each["status"] != "meets")
     admin.send_json(f"/flags/{flag['id']}/decision", decision="confirm", reason=code_name)
     admin.send_json(f"/documents/{contract}/decision", decision="escalate", reason=code_name)
+    admin.send_json(f"/documents/{contract}/negotiation", perspective="Harrowgate", sent_by=code_name)
     columns = [{"kind": "field", "subject": "governing_law"}, {"kind": "question", "subject": f"Who is {code_name}?"}]
     table = admin.send_json("/tables", name=code_name, columns=columns, collection=collection)
     feedback = admin.send_json(f"/documents/{contract}/feedback", question=f"Who pays {code_name}?", absent=True)

@@ -49,6 +49,9 @@ def test_the_official_client_drives_every_tool(api, connect, mode):
         call("upload_document", text=LATE.replace(PAYMENT, PROMPT_PAYMENT), version_of=late)
         shift = {"name": "LONG_PAYMENT_TERMS", "old": "breach", "new": "meets"}
         assert call("compare_documents", document_id=late)["findings"] == [shift]
+        assert call("record_round", document_id=late, playbook="vendor", perspective="Customer")["state"] == "our_turn"
+        assert call("get_negotiation", document_id=late)["points"][0]["state"] == "open"
+        assert call("draft_reply", document_id=late)["edits"][0]["is_proposed"]
         assert call("list_deadlines", as_of="2025-06-01")["contracts"][0]["document_id"] == msa
 
         assert "Brightwater" in call("fetch_document", content_base64=msa_file)["text"]
@@ -66,7 +69,7 @@ def test_the_official_client_drives_every_tool(api, connect, mode):
 def test_tools_are_few_typed_and_hinted(assistant):
     tools = assistant.tools()
     assert set(tools) == {*protocol.READING, *protocol.WRITING, *protocol.KEEPING_NOTHING}
-    assert len(tools) <= 21
+    assert len(tools) <= 24
     assert {name for name, tool in tools.items() if not tool.annotations.read_only_hint} == set(protocol.WRITING)
     assert tools["submit_review_action"].annotations.destructive_hint
     for tool in tools.values():
