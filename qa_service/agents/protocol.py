@@ -12,14 +12,18 @@ INSTRUCTIONS = (
 )
 
 KEEPING_NOTHING = ("fetch_document", "segment_clauses", "verify_spans", "get_risk_taxonomy")
-WRITING: tuple[str, ...] = (
+WRITING = (
     "upload_document",
     "analyze_document",
     "submit_review_action",
     "override_flag",
     "run_triage",
+    "fill_template",
+    "convert_document",
+    "prepare_signing",
+    "record_round",
+    "draft_reply",
 )
-WRITING += ("fill_template", "convert_document", "prepare_signing")
 READING = (
     "list_documents",
     "get_document",
@@ -35,6 +39,7 @@ READING = (
     "list_deadlines",
     "list_templates",
     "verify_signatures",
+    "get_negotiation",
 )
 
 

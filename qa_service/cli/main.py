@@ -36,6 +36,7 @@ COMMANDS = {
     "convert": Listing("qa_service.cli.converting:convert", "Convert Word or Markdown to PDF."),
     "sign": Listing("qa_service.cli.signing:sign", "Send a contract for signature, or sign it."),
     "verify": Listing("qa_service.cli.verifying:verify", "Check a PDF's signatures, or a receipt."),
+    "negotiate": Listing("qa_service.cli.negotiation:negotiate", "Take a contract through rounds of drafts."),
     "due": Listing("qa_service.cli.deadlines:due", "List renewals and notice deadlines."),
     "chat": Listing("qa_service.cli.chat:chat", "Talk about your contracts."),
     "triage": Listing("qa_service.cli.triage:triage", "Approve or escalate every pending contract."),
