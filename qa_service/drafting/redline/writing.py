@@ -63,7 +63,7 @@ class Writer:
         text = self.planner.checker.draft.text
         marked = marks_of(text, edits, is_internal=self.audience.is_internal)
         marks = [mark for mark, _ in marked]
-        data, done, report = self.run(write_word_redline, self.data, text.content, marks, self.author, self.audience)
+        data, done, report = self.run(write_word_redline, self.data, text.as_printed, marks, self.author, self.audience)
         actions: list[Action] = done
         failed = {
             key: _NOT_TRACKED
