@@ -132,7 +132,7 @@ def fill(
     if sheet and (pairs or values or preview or filename):
         raise click.UsageError("--sheet gives every value. Leave out --set, --values, --name and --preview.")
     if sheet and output and not output.is_dir():
-        raise click.UsageError("With --sheet, --output is a folder that exists.")
+        raise click.UsageError(f"With --sheet, --output is a folder. Make {output} first.")
     given = _given(values, pairs)
     client, where = connect(), {"collection": collection, "version": version}
     if preview:

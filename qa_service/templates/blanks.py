@@ -35,7 +35,10 @@ _TERM_NAMES = {
 
 
 class Blank(BaseModel):
-    """`when` has an entry for each place where it stands: the answers on which that place is in the contract."""
+    """`when` has an entry for each place where it stands: the answers on which that place is in the contract.
+
+    One with no entry is a line that may be left to be written on.
+    """
 
     name: str
     label: str
@@ -43,6 +46,7 @@ class Blank(BaseModel):
     choices: list[str] = []
     default: str | None = None
     currency: str | None = None  # that which the template writes before it
+    unit: str | None = None  # that which it writes after a number
     when: list[dict[str, bool]] = []
 
     def is_needed(self, values: Values) -> bool:
@@ -68,7 +72,7 @@ def name_from(words: str) -> str:
 
 def likely_kind(name: str, before: str, after: str) -> Kind:
     """`before` and `after` are the words around the blank."""
-    if re.match(r"\)? ?(?:%|per ?cent\b|(?:(?:calendar|business|working) )?(?:hour|day|week|month|year)s?\b)", after):
+    if unit_opening(after):
         return "number"
     if currency_ending(before):
         return "amount"
@@ -77,6 +81,11 @@ def likely_kind(name: str, before: str, after: str) -> Kind:
     if kind == "amount" and _NOT_SUMS.search(name):
         return "text"
     return "date" if kind == "text" and re.search(r"(?i)\b(?:dated|as of) $", before) else kind
+
+
+def unit_opening(words: str) -> str | None:
+    unit = re.match(r"\)? ?(%|per ?cent\b|(?:(?:calendar|business|working) )?(?:hour|day|week|month|year)s?\b)", words)
+    return unit[1] if unit else None
 
 
 def currency_ending(words: str) -> re.Match[str] | None:

@@ -37,6 +37,9 @@ def edits_for(
                 edits.append(Edit(at, end))
             elif mark.role == "value":
                 edits.append(Edit(start, end, _written(mark, values, dress), is_value=True))
+            elif mark.role == "line":
+                if mark.name in values:
+                    edits.append(Edit(start, end, dress(mark.name, values[mark.name]), is_value=True))
             elif mark.role == "tick":
                 edits.append(Edit(start, end, _box(paragraph.text[start:end], is_on(values, mark.name))))
             else:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, cast, get_args
 
 from ingest.reading import UnreadableFile
-from qa_service.templates.blanks import NO, YES, Blank, Kind, currency_ending, likely_kind, name_from
+from qa_service.templates.blanks import NO, YES, Blank, Kind, currency_ending, likely_kind, name_from, unit_opening
 
 MOST_BLANKS = 500
 _LONGEST_PARAGRAPH = 50_000
@@ -43,10 +43,12 @@ _NAMELESS = re.compile(r"(?i)[\s_#●•?x.]*|tb[dc]|insert|date|number|amount")
 _ANY_ONE = set("party name full legal date address title amount number entity type email state of signatory".split())
 _OF_EITHER_SIDE = ("company_name", "party_name")
 _SIGNING_LABEL = re.compile(r"(?i)(?:\b(?:by|name|title|its|dated?|witness)\W{0,3}:|\bsign(?:ature|ed)\W{0,4})\s*$")
+_WRITTEN_ON = re.compile(r"(?i)\b(name|title)\W{0,3}:\s*$")
+_RUN_IN_HEADING = re.compile(r"[\W\d]*([A-Z][\w’' -]{2,30})\.[*\s]")
 _LINK_TARGET = re.compile(r"\([^\s()]*[#/.:][^()]*\)")
 _LINE_START = re.compile(r"[\s>*_|+-]*(?:\d+[.)]\s+)?")
 
-Role = Literal["value", "tick", "note", "if", "else", "end"]
+Role = Literal["value", "line", "tick", "note", "if", "else", "end"]
 
 
 class Control(NamedTuple):
@@ -155,6 +157,8 @@ class _Finder:
             yield self._braces(start, end)
         elif token["box"] or (token["round"] and self._opens_line(start) and text[end:].strip()):
             yield self._tick(start, end, is_ticked=token[0] in "☒☑" or "x" in token[0].lower())
+        elif token["line"] and (asked := _WRITTEN_ON.search(text, max(start - 30, 0), start)):
+            yield self._line(start, end, asked[1].lower())
         elif token["line"] and not _SIGNING_LABEL.search(text[max(start - 30, 0) : start]):
             before, after = text[max(start - 60, 0) : start], text[end : end + 60]
             is_labelled = re.search(r"\w\W{0,3}:\W*$", before)
@@ -251,6 +255,13 @@ class _Finder:
         self.option = name if self._opens_line(start) or self.option else ""
         return Mark(start, end, "tick", name)
 
+    def _line(self, start: int, end: int, asked: str) -> Mark:
+        """Signing writes only a signature and a date, so a name or a title is given now or never."""
+        name = self._unused(base := f"{asked}_line")
+        label = f"{asked.capitalize()} line {self.counts[base]} (may be left empty)"
+        self.form.blanks[name] = Blank(name=name, label=label, kind="name")
+        return Mark(start, end, "line", name)
+
     def _value(self, start: int, end: int, control: Control, *, is_named: bool = False) -> Mark:
         text = self.paragraph.text
         before, after = text[max(start - 80, 0) : start].replace("*", ""), text[end : end + 40].replace("*", "")
@@ -262,6 +273,9 @@ class _Finder:
         if not is_named and (_NAMELESS.fullmatch(label) or not name):
             near = self._words_near(before, after)
             label = f"{near} ({label.lower()})" if name in ("date", "number", "amount") else near
+            if unit := unit_opening(after):  # or "of the Company for" would be all that the form asks
+                heading = _RUN_IN_HEADING.match(text, 0, start)
+                label = f"{heading[1] + ': ' if heading else ''}{near} … {unit}"
             kind = kind if kind != "text" else likely_kind(name_from(near), "", "") if ":" in before[-4:] else kind
             name = self._unused(name if name in ("date", "number", "amount") else name_from(near) or "blank")
         elif not is_named and (
@@ -280,6 +294,7 @@ class _Finder:
             blank.kind, blank.choices = control.kind, list(control.choices)
             self.declared.add(name)
         blank.default = blank.default or control.default
+        blank.unit = blank.unit or (unit_opening(after) if blank.kind == "number" else None)
         blank.when.append(dict(self.sections) | ({self.option: True} if self.option else {}))
         if blank.kind == "amount" and (sign := currency_ending(text[max(start - 5, 0) : start])):
             blank.currency, start = blank.currency or sign[0].strip(), start - len(sign[0])

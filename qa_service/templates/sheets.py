@@ -66,7 +66,7 @@ def read_rows(data: bytes, blanks: Sequence[Blank], order: DateOrder | None) -> 
             try:
                 typed[blank.name] = _typed(blank, readers[at], row.cells[at])
             except InvalidInput as error:
-                faults.append(Fault(blank=blank.name, message=str(error)))
+                faults.append(Fault(blank=blank.name, message=str(error).replace(f"{blank.name} cannot", "It cannot")))
         checked = check_values(blanks, typed)
         faults += [each for each in checked.faults if all(each.blank != other.blank for other in faults)]
         if row.spills:

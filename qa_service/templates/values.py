@@ -76,9 +76,9 @@ def example(blank: Blank) -> str:
     return {
         "name": "a name",
         "date": "a date, such as 2027-03-31 or 31 March 2027",
-        "amount": f"a sum, such as {'2,500' if blank.currency else 'USD 2,500'}",
+        "amount": f"a sum, such as {_amount('2500', blank.currency or 'USD') or '2,500'}",
         "period": "a period, such as 2 years or 30 days",
-        "number": "a number, such as 30",
+        "number": f"a number{f' of {blank.unit}' if (blank.unit or '').endswith('s') else ''}, such as 30",
         "choice": f"one of: {', '.join(blank.choices)}",
         "yes_no": "yes or no",
     }.get(blank.kind, "its words")
@@ -107,6 +107,8 @@ def written(blank: Blank, text: str) -> str:
         return quoted[1]
     if blank.kind in ("amount", "number") and (figure := re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])", text)):
         raise Expected(f"it as {figure[0].replace('.', '')} or {figure[0]}0, since it could be either")
+    if blank.unit:  # "45 days", where the template goes on with "days"
+        text = re.sub(rf"(?i) ?{re.escape(blank.unit.removesuffix('s'))}s?$", "", text)
     readers = {"date": _date, "period": _period, "number": _number}
     if value := readers[blank.kind](text) if blank.kind in readers else _amount(text, blank.currency):
         return value

@@ -93,6 +93,8 @@ class WordTemplate:
             label = label or ("" if default or _STOCK_PROMPT.match(shown) else shown.strip("[]{} ."))
             items = [each for each in settings.iter(self._tag("listItem")) if each.get(self._tag("value"))]
             choices = [each.get(self._tag("displayText")) or each.get(self._tag("value"), "") for each in items]
+            # Word lists its prompt as the first item, in the author's language.
+            choices = [each for each in choices if not (_STOCK_PROMPT.match(each) or (is_prompt and each == shown))]
             if "checkbox" in has:
                 shown = "☒" if reading.is_on(self._value(settings, "checked")) else "☐"
                 found = Control(label, "yes_no", default=YES if shown == "☒" else NO)

@@ -4,6 +4,8 @@ import { parse, request, toast } from "./swap.js";
 
 const form = document.getElementById("filling");
 let asked = 0;
+let isUnsaved = false;
+let wasRefused = false;
 
 async function preview() {
   const turn = ++asked;
@@ -21,8 +23,8 @@ async function preview() {
     const control = blank.querySelector("[name]");
     const fault = faults.find((each) => each.blank === blank.dataset.blank);
     blank.hidden = !(fault || needed.includes(blank.dataset.blank) || "optional" in blank.dataset);
-    // A value that is still being typed is not yet wrong.
-    const isShown = fault && (control !== document.activeElement || control.ariaInvalid === "true");
+    // A value that is still being typed is not yet wrong, and none is missing until a draft has been asked for.
+    const isShown = fault && (wasRefused || !fault.is_missing) && (control !== document.activeElement || control.ariaInvalid === "true");
     blank.querySelector(".fault").textContent = isShown ? fault.message : "";
     control.ariaInvalid = isShown ? "true" : null;
   }
@@ -30,10 +32,18 @@ async function preview() {
 
 for (const kind of ["input", "change"]) {
   form?.addEventListener(kind, () => {
+    isUnsaved = true;
     clearTimeout(form.timer);
     form.timer = setTimeout(() => preview().catch((error) => toast(error.message)), 250);
   });
 }
+
+form?.addEventListener("refused", () => {
+  wasRefused = true;
+  preview().catch((error) => toast(error.message));
+});
+form?.addEventListener("accepted", () => (isUnsaved = false));
+addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 
 for (const kind of ["paste", "drop"]) {
   document.addEventListener(kind, (event) => {

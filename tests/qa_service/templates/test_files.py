@@ -24,7 +24,7 @@ def filled(name, data, /, **typed):
 
 
 def lines(name, data):
-    return [each.text for each in read_file(name, data).blocks]
+    return [each.text for each in read_file(name, data).blocks if not each.is_furniture]
 
 
 def furnish(document):
@@ -46,6 +46,7 @@ WORD = word_file(
         " under the law of ",
         control(
             '<w:tag w:val="law"/><w:showingPlcHdr/><w:dropDownList><w:listItem w:value="" w:displayText="Choose"/>'
+            '<w:listItem w:value="Choose an item."/>'
             '<w:listItem w:value="de" w:displayText="Delaware"/><w:listItem w:value="Ohio"/></w:dropDownList>',
             "Choose an item.",
         ),
@@ -87,6 +88,20 @@ def test_every_kind_of_word_blank_is_found_and_typed():
         "training": "yes_no",
         "notice_address": "text",
     }
+
+
+def test_a_blank_asks_in_words_that_a_person_can_answer():
+    assert {each.name: each.choices for each in read_blanks("t.docx", WORD)}["law"] == ["Delaware", "Ohio"]
+    data = "**Fees.** Pay £[amount] within [30] days.\n\nName: ______\n\nTitle: ______\n\nDate: ______".encode()
+    blanks = read_blanks("t.md", data)
+    assert blanks[1].label == "Fees: within … days"
+    assert [each.message for each in check_values(blanks, {"within": "2 months"}).faults] == [
+        "It is missing. Give a sum, such as £2,500.",
+        "It cannot be '2 months'. Give a number of days, such as 30, or other words in quotation marks.",
+    ]
+    assert lines("t.md", filled("t.md", data, amount="900", within="45 days", title_line="Director")) == [
+        *("Fees. Pay £900 within 45 days.", "Name: ______", "Title: Director", "Date: ______")
+    ]
 
 
 def test_a_word_draft_keeps_its_formatting_and_numbering_and_nothing_private():
@@ -185,6 +200,7 @@ def test_a_word_template_with_tracked_changes_is_refused():
 
 
 def test_the_preview_marks_what_is_filled_and_what_is_missing():
-    line = preview_file("t.docx", WORD, {"customer": "Birch"})[1]
+    header, _, line, *_ = preview_file("t.docx", WORD, {"customer": "Birch"})
+    assert [each.text for each in header.pieces] == ["Draft for ", "Birch"]
     marked = [(each.state, each.text) for each in line.pieces]
     assert marked[:4] == [("text", "1. "), ("filled", "Birch"), ("text", " pays "), ("missing", "Fee")]

@@ -27,7 +27,11 @@ def test_an_nda_is_filled_sent_signed_by_both_sides_and_in_the_library_with_its_
     expect(page.locator("#preview")).to_contain_text("Name: Dana Reyes")
     expect(page.locator("[data-blank=effective_date]")).to_contain_text("it could be either")
     is_accessible(page)
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")  # leaving asks first
+    page.get_by_label("Purpose").fill("")
     click(page, "Make the draft")
+    expect(page.locator("[data-blank=purpose]")).to_contain_text("It is missing")
+    page.get_by_label("Purpose").fill(NDA["purpose"])
     expect(page.get_by_role("alert")).to_contain_text("No draft was made.\neffective_date")
     page.get_by_label("Effective date").fill("1 March 2031")
     click(page, "Make the draft")
