@@ -48,6 +48,8 @@ def verify(
     trusted, or could not be checked.
     """
     file, trusted = as_file(contract), [each for one in trust for each in certificates_in(one.read_bytes(), one.name)]
+    if file and pdf and pdf.suffix.lower() == ".json":
+        file, pdf = pdf, file
     if file and file.suffix.lower() == ".json":
         verdict = _verify_receipt(file, pdf, trusted, as_json)
     elif pdf:
@@ -93,7 +95,8 @@ def _show(found: Json) -> None:
         act = "Time-stamped" if each["is_time_stamp"] else "Signed"
         say(one_line(f"{number}. {act} {who}: {each['headline']}"), fg=_COLOURS.get(each["verdict"], "red"))
         if each["signed_at"]:
-            clock = "by a trusted time-stamp" if each["time_is_stamped"] else "by the signer's own clock"
+            clock = "by Pincite's clock" if each["trust"] == "seal" else "by the signer's own clock"
+            clock = "by a trusted time-stamp" if each["time_is_stamped"] else clock
             paragraph(f"At {each['signed_at']}, {clock}.", indent="   ")
         if each["certificate"]:
             about = f"{each['certificate']}. Issued by {each['issuer']}. Revocation: {each['revocation']}."

@@ -138,6 +138,7 @@ def _check(embedded: EmbeddedPdfSignature, whole: _Whole, trust: Trust) -> Signa
         field=str(embedded.field_name)[:200],
         verdict=verdict,
         signer=named,
+        reason=str(embedded.sig_object.get("/Reason") or "")[:500],
         is_time_stamp=is_time_stamp,
         signed_at=stamp.timestamp if is_stamped or is_time_stamp else status.signer_reported_dt,
         time_is_stamped=is_stamped,

@@ -41,6 +41,7 @@ class Signature(BaseModel):
     field: str
     verdict: Verdict
     signer: str
+    reason: str = ""
     is_time_stamp: bool = False
     signed_at: datetime | None = None
     time_is_stamped: bool = False

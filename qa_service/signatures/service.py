@@ -18,6 +18,7 @@ from qa_service.runtime import Runtime
 from qa_service.signatures.certificates import certificates_in
 from qa_service.signatures.results import Verification
 from qa_service.signatures.seal import known_seals
+from qa_service.signatures.turns import signatures_lacking
 from qa_service.telemetry import stage
 
 _MOST_FETCHES = 8
@@ -34,7 +35,8 @@ def notes_on_signatures(runtime: Runtime, filename: str, data: bytes) -> list[st
     if not may_be_signed(data):
         return []
     try:
-        return list(map(str, verify_pdf(runtime, filename, data).signatures))
+        found = verify_pdf(runtime, filename, data)
+        return [*map(str, found.signatures), *found.warnings]
     except PinciteError as error:  # the file is stored all the same
         return [f"Its signatures could not be checked. {error}"]
 
@@ -63,6 +65,7 @@ def verify_pdf(
             issuers, lists, warnings = _fetched(list(dict.fromkeys(addresses))[:_MOST_FETCHES], fetch)
             trust = replace(trust, issuers=issuers, revocation_lists=lists)
             signatures = runtime.parsers.run(check_signatures, data, trust).signatures
+    warnings += signatures_lacking(each.reason for each in signatures)
     sha256 = hashlib.sha256(data).hexdigest()
     return Verification(filename=filename, sha256=sha256, signatures=signatures, warnings=warnings)
 

@@ -5,13 +5,15 @@ from uuid import UUID
 
 from sqlmodel import select
 
+from ingest.readers.formats import read_file
 from qa_service.actors.actor import Actor, Role
 from qa_service.drafting.lint.rules import LintFinding, lint
-from qa_service.drafting.opening import Stored, open_draft
+from qa_service.drafting.opening import File, Stored, open_draft
 from qa_service.errors import Conflict
 from qa_service.library.documents import newest_version
 from qa_service.library.links import Status, statuses_of
 from qa_service.library.lookup import find_document
+from qa_service.library.pages import naming_the_file
 from qa_service.register.families.links import StatusInfo, set_status
 from qa_service.runtime import Runtime
 from qa_service.wording import counted
@@ -34,6 +36,21 @@ def mark_contracts(
 
 def blanks_in(runtime: Runtime, actor: Actor, contract: Stored) -> list[LintFinding]:
     return lint(open_draft(runtime, actor, contract), ["placeholder"]).findings
+
+
+def blanks_in_margins(runtime: Runtime, actor: Actor, file: File) -> list[LintFinding]:
+    """Headers and footers are no part of a contract's text, but they are signed with it."""
+    with naming_the_file(file.name):
+        margins = runtime.parsers.run(_margins, *file)
+    if not any(map(str.isalpha, margins)):
+        return []
+    # After plain words, so that no header is taken for the opening of another format.
+    text = File("margins.txt", f"Headers and footers\n\n{margins}".encode("utf-8-sig"))
+    return lint(open_draft(runtime, actor, text), ["placeholder"]).findings
+
+
+def _margins(filename: str, data: bytes) -> str:
+    return "\n\n".join(dict.fromkeys(each.text for each in read_file(filename, data).blocks if each.is_furniture))
 
 
 def name_blanks(blanks: Sequence[LintFinding]) -> str:

@@ -26,7 +26,7 @@ from qa_service.library.documents import get_document, get_text, newest_version
 from qa_service.library.lookup import find_document
 from qa_service.library.pages import naming_the_file
 from qa_service.runtime import Runtime
-from qa_service.signing.marking import blanks_in, name_blanks
+from qa_service.signing.marking import blanks_in, blanks_in_margins, name_blanks
 from qa_service.signing.places import Asked, lay_out
 from qa_service.signing.results import WHY_CLOSED, SigningRequest, describe_requests
 from qa_service.signing.tables import RequestFile, RequestRow, SignerRow
@@ -36,7 +36,8 @@ from retrieval.tables import Document
 MOST_SIGNERS, LONGEST_WAIT, USUAL_WAIT = 12, 90, 14  # the waits are in days
 LINK_PATH = "/app/sign/"
 _MOST_LISTED = 500
-_SHOWS_CHANGES = re.compile(r"(?i)tracked changes|struck-out")
+# Word's own tracked changes are found in its XML. Only the reader can tell words that a line is drawn through.
+_STRUCK_OUT = "Struck-out words"
 _PRINTED_NAME = re.compile(r"\b(?:Print(?:ed)? )?Name(?::| ·) (.{3,200}?)(?= Title\b| Date\b|$)", re.MULTILINE)
 _KEYBOARD = str.maketrans("–—‘’“”", "--''\"\"")
 
@@ -112,7 +113,7 @@ def prepare_request(runtime: Runtime, actor: Actor, document_id: str | UUID, ask
 def likely_signers(runtime: Runtime, actor: Actor, document_id: str | UUID) -> list[str]:
     """The names under the signature lines, to begin a form with."""
     printed = _PRINTED_NAME.findall(get_text(runtime, actor, document_id).text)
-    names = (name.strip() for each in printed for name in each.split("·"))
+    names = (re.sub(r"^\s*(?:Print(?:ed)? )?Name:", "", name).strip() for each in printed for name in each.split("·"))
     return list(dict.fromkeys(name for name in names if re.fullmatch(r"(?:[^\W\d_]|[ .'’-]){3,60}", name)))
 
 
@@ -209,8 +210,14 @@ def _final_pdf(runtime: Runtime, actor: Actor, contract: Stored) -> tuple[str, b
         raise Conflict("OCR is still reading the contract, so it cannot yet be checked for blanks. Wait for that.")
     if blanks := blanks_in(runtime, actor, contract):
         raise Conflict(f"{file.name} cannot be signed. It has {name_blanks(blanks)}. Add a version without them.")
-    if any(map(_SHOWS_CHANGES.search, document.warnings)):
-        raise Conflict(f"{file.name} cannot be signed. It has tracked changes. Add a clean copy as a version.")
+    if blanks := blanks_in_margins(runtime, actor, file):
+        raise Conflict(
+            f"{file.name} cannot be signed. Its header or footer has {name_blanks(blanks)}. Add a version without them."
+        )
+    if any(each.startswith(_STRUCK_OUT) for each in document.warnings):
+        raise Conflict(
+            f"{file.name} cannot be signed. It has tracked changes or struck-out words. Add a clean copy as a version."
+        )
     if paged_type(file.data):
         return file
     with naming_the_file(file.name):

@@ -60,7 +60,10 @@ def find_seat(session: Session, visitor: Visitor, arriving: UUID | None = None) 
             # An event's actor is never erased, so it is not the signer's name.
             actor = replace(PINCITE, user_name=f"Signer {row.number} (by link)")
             return Seat(request, request.signers[row.number - 1], actor)
-    raise NotFound("This link has been used, has expired or was withdrawn. Ask the sender for another.")
+    raise NotFound(
+        "This link has been used, has expired or was withdrawn. Ask the sender for another, or for your copy if you"
+        " have signed."
+    )
 
 
 def take_seat(runtime: Runtime, visitor: Visitor) -> Seat:

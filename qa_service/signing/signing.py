@@ -26,6 +26,7 @@ from qa_service.register.service import get_terms, keep_correction
 from qa_service.runtime import Runtime
 from qa_service.signatures.receipts import sealed
 from qa_service.signatures.seal import Seal, own_seal
+from qa_service.signatures.turns import turn_among
 from qa_service.signing.identity import LARGEST_IDENTITY, PROVES, OwnIdentity
 from qa_service.signing.requests import MOST_SIGNERS, require_open
 from qa_service.signing.results import Signer, SigningRequest, describe_requests
@@ -100,7 +101,8 @@ def _sign_once(runtime: Runtime, visitor: Visitor, consent: Consent, identity: O
     way = "link" if isinstance(visitor, ByLink) else "user"
     key = identity or SealKey(seal.key.private_bytes(Encoding.DER, PrivateFormat.PKCS8, NoEncryption()), seal.chain)
     field = f"Signature {signer.number} {request.id.hex[:8]}"
-    signing = Signing(field, signer.name, _REASONS[way], signer.place, key, runtime.settings.timestamp_url)
+    reason = f"{_REASONS[way]} {turn_among(request.id, signer.number, len(request.signers))}"
+    signing = Signing(field, signer.name, reason, signer.place, key, runtime.settings.timestamp_url)
     with naming_the_file(request.filename):
         signed = runtime.parsers.run(sign_pdf, pdf, signing)
     copy = ByLink(new_token()) if isinstance(visitor, ByLink) else None

@@ -46,7 +46,7 @@ def test_only_the_name_typed_at_a_terminal_signs_and_the_receipt_verifies_with_n
     elsewhere = pincite.with_(PINCITE_URL="no server", PINCITE_HOME=tmp_path / "elsewhere")
     checking = ("verify", tmp_path / "order.receipt.json", other)
     assert "Intact but not trusted" in elsewhere(*checking, exits=3).stdout
-    assert "order.receipt.json: Valid" in elsewhere(*checking, "--trust", seal).stdout
+    assert "order.receipt.json: Valid" in elsewhere("verify", other, checking[1], "--trust", seal).stdout
 
 
 def test_no_tool_signs_or_gives_out_a_link(api, pincite):

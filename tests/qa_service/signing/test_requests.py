@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
 
@@ -11,7 +12,7 @@ from tests.conftest import serving
 from tests.qa_service.access.team import Team, own_installation
 from tests.qa_service.signatures.papers import CONTRACT, PASSWORD, holder
 from tests.qa_service.signing.sending import DANA, ME, consent, link, prepare, sign, states
-from tests.qa_service.templates.forms import control, paragraph, run, word_file
+from tests.qa_service.templates.forms import control, paragraph, run, table, word_file
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +63,11 @@ def test_only_a_signer_who_is_there_in_person_and_types_the_name_can_sign(office
     assert sign(alice, request).status_code == 200
     assert "signed already" in sign(alice, request).json()["detail"]
 
+    half = alice.get(f"/signing/{request['id']}/download").content
+    lacking = "Not everyone has signed this copy: it has 1 of the 2 signatures that were asked for."
+    assert alice.post("/signatures/verify", files={"file": ("half.pdf", half)}).json()["warnings"] == [lacking]
+    assert lacking in alice.post("/documents", files={"file": ("half.pdf", half)}).json()["warnings"]
+
 
 def test_a_link_opens_one_file_once_and_no_secret_is_kept(office, tmp_path, caplog):
     alice, outsider = office.admin, office.outsider
@@ -89,7 +95,7 @@ def test_a_link_opens_one_file_once_and_no_secret_is_kept(office, tmp_path, capl
     assert outsider.get(f"{copy}/download").content == alice.get(f"/documents/{document}/download").content
 
     found = alice.post("/signatures/verify", files={"document_id": (None, document)}).json()
-    assert (found["verdict"], found["receipt"]["verdict"]) == ("untrusted", "valid")
+    assert (found["verdict"], found["receipt"]["verdict"], found["warnings"]) == ("untrusted", "valid", [])
     assert {each["signer"]: each["trust"] for each in found["signatures"]} == {"Ann Hart": "seal", "Dana Reyes": None}
 
     back_up(office.runtime.database, backup := tmp_path / "backup.zip")
@@ -135,7 +141,19 @@ def test_a_file_with_blanks_or_tracked_changes_cannot_be_signed(api):
     marked = pymupdf.open()
     marked.new_page().insert_text((72, 72), "The fee is due in thirty days.")
     marked[0].add_caret_annot((120, 72))
+    redline = pymupdf.open()
+    redline.new_page().insert_text((72, 72), "The fee is due in thirty sixty days.")
+    [word] = redline[0].search_for("thirty")
+    redline[0].draw_line((word.x0, 68.5), (word.x1, 68.5))
+
+    def with_header(document):
+        document.sections[0].header.paragraphs[0].text = "Order for [Customer Name]"
+
     for name, data, cause in (
+        ("c.docx", word_file(paragraph("Pay $900."), finish=with_header), "footer has 1 blank: [Customer Name]"),
+        # These two are known only by the readers' warnings.
+        ("d.docx", word_file(paragraph("Pay", run(" twice", "<w:strike/>"))), "struck-out words"),
+        ("b.pdf", redline.tobytes(), "struck-out words"),
         ("blank.md", "The fee is {{fee}}, due on [Date].", "2 blanks: {{fee}}, [Date]"),
         ("a.docx", word_file(paragraph("Pay", f'<w:ins w:id="1" w:author="A">{run(" twice")}</w:ins>')), "tracked"),
         ("b.docx", word_file(paragraph("Pay in ", control("<w:showingPlcHdr/>", "Choose an item."))), "1 empty"),
@@ -145,6 +163,12 @@ def test_a_file_with_blanks_or_tracked_changes_cannot_be_signed(api):
         reply = api.post(f"/documents/{api.add(name, data)}/signing", json={"signers": [ME]})
         assert cause in reply.json()["detail"], name
     assert api.get("/signing").json() == {"requests": []}
+
+
+def test_the_form_begins_with_the_names_under_signature_lines_side_by_side(api):
+    block = table(["Signature: ________"] * 2, ["Name: Ann Hart", "Name: Dana Reyes"])
+    shown = api.get(f"/app/contracts/{api.add('a.docx', word_file(paragraph('Pay $900.'), block))}?tab=sign").text
+    assert re.findall(r'name="name" value="([^"]+)"', shown) == ["Ann Hart", "Dana Reyes"]
 
 
 def test_a_contract_with_blanks_is_marked_signed_only_when_a_person_insists(api, pincite, runtime):
