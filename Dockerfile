@@ -12,7 +12,9 @@ RUN pip install --constraint constraints.txt .
 
 FROM python:3.11-slim
 # With its English data here, OCR downloads nothing at the first scan.
-RUN apt-get update && apt-get install --yes --no-install-recommends tesseract-ocr-eng && rm -rf /var/lib/apt/lists/*
+# LibreOffice converts Word files for signing. The fonts have the widths of Arial, Times, Calibri and Cambria.
+RUN apt-get update && apt-get install --yes --no-install-recommends tesseract-ocr-eng \
+  libreoffice-writer fonts-liberation fonts-crosextra-carlito fonts-crosextra-caladea && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --create-home --home-dir /data pincite
 COPY --from=build /opt/pincite /opt/pincite
 ENV PATH=/opt/pincite/bin:$PATH PINCITE_HOME=/data HF_HOME=/data/models PYTHONUNBUFFERED=1
