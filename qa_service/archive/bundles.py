@@ -23,6 +23,7 @@ from qa_service.library.origins import Origin
 from qa_service.library.pages import naming_the_file
 from qa_service.library.parts import Bundle, BundlePart
 from qa_service.runtime import Runtime
+from qa_service.signatures.service import may_be_signed
 from retrieval.tables import Document, Version
 
 _LONGEST_STEM = 220  # characters, which leaves room for the pages
@@ -101,7 +102,8 @@ def store_parts(
 
 
 def file_of(version: Version, data: bytes, recognised: Mapping[int, RecognisedPage]) -> File:
-    return File(version.filename, data, Origin.model_validate(version.origin or {}), recognised, version.is_whole)
+    is_whole = version.is_whole or may_be_signed(data)
+    return File(version.filename, data, Origin.model_validate(version.origin or {}), recognised, is_whole)
 
 
 def _held_already(session: Session, collection_id: UUID, document: Document | None, file: File) -> Version | None:

@@ -20,6 +20,7 @@ from qa_service.library.documents import DocumentInfo, describe, newest_version
 from qa_service.library.lookup import find_document, parse_id
 from qa_service.library.parts import Bundle, described, parts_of
 from qa_service.runtime import Runtime
+from qa_service.signatures.service import may_be_signed
 from retrieval.bulk import is_among
 from retrieval.tables import Collection, Document, Version
 
@@ -57,7 +58,8 @@ class Intake:
                 return held
             if len(earlier) == 1 and not (earlier[0].origin and earlier[0].origin.part):
                 file = replace(file, is_whole=file.is_whole or newest_version(session, earlier[0].id).is_whole)
-        prepared = read(self.runtime, file)
+        is_signed = may_be_signed(file.data)  # a part would have none of its signatures
+        prepared = read(self.runtime, file := replace(file, is_whole=file.is_whole or is_signed))
         parts = parts_found(self.runtime, file, prepared)
         with self.runtime.session() as session, session.begin():
             collection_id, document = self._locate(session)
@@ -76,7 +78,7 @@ class Intake:
                 record_upload(session, self.actor, stored.version, self.url)
         for each in taken:
             follow_up(self.runtime, each.document)
-        if self.version_of is not None and find_contracts(prepared.text):
+        if (self.version_of is not None or is_signed) and find_contracts(prepared.text):
             taken[0].document.warnings.append(_KEPT_WHOLE)
         return taken
 
