@@ -47,7 +47,10 @@ _SIGNED = re.compile(
     r"/[sS]/|\b(?:By|BY|Per|Name|Title) ?:|(?i:in witness|\bsigned(?::| by| for| on| as)|executed (?:by|as))"
     r"|Signature\b|SIGNATURE"
 )
-_NAMES_ITSELF = re.compile(r"(?i)\b(?:this|these)\b[^.]{0,120}?\b(?:made|dated|entered|effective|between|among)\b")
+_NAMES_ITSELF = re.compile(
+    r"(?i)\b(?:this|these)\b[^.]{0,120}?\b(?:made|dated|entered|effective|between|among)\b"
+    r"|\n\ndated?\b[^\n]{0,30}\d{4}\.?\s+(?:parties|between)\b"  # the English form, which has no sentence
+)
 _OPERATIVE = re.compile(r"\b(?:shall|will|must|agrees?|may|payable|governed|SHALL)\b")
 _BLANK = re.compile(r"_{3}|\[[ •●_]*\]|\[(?i:insert|name|date)")
 

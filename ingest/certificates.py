@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ingest.numbering import number_at
 from ingest.reading import Block
@@ -106,6 +106,7 @@ def _end_of(blocks: list[Block], title: int) -> int:
 def _signings(blocks: list[Block]) -> Iterator[Block]:
     """A line for each signer, in the certificate's own words: the name, and then the date."""
     signer, seen = "", set()
+    blocks = [Block(event, block.page) for block in blocks for event in _events(block.text)]
     for at, block in enumerate(blocks):
         text = block.text
         if _BEGINS_SIGNERS.match(text):
@@ -124,3 +125,13 @@ def _signings(blocks: list[Block]) -> Iterator[Block]:
             seen.add(signer)
             yield Block(words, block.page, is_whole=True, signing=(signer, date[0]))
         signer = ""
+
+
+def _events(text: str) -> list[str]:
+    """The evenly spaced lines of a history come as one paragraph."""
+    signed = [each.start() for each in _SIGNED_BY.finditer(text)]
+    if "signature date" in text.lower() or (len(signed) > 1 and not _DATE.search(text, 0, signed[0])):
+        cuts = signed
+    else:
+        cuts = [each.start() for each in _DATE.finditer(text)] if signed and _DATE.match(text) else []
+    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)]) if start < end]

@@ -12,7 +12,8 @@ _KINDS = (
 REFERENCE = re.compile(
     rf"""\b(?: (?:[A-Z][a-z]+\ )?(?i:{_KINDS})\ ?(?i:n[or]\b\.?|n[°º]|number|\#|id\b|ref(?:erence)?\b\.?|(?=:))
              | (?i:(?:our\ |your\ |document\ )?ref(?:erence)?\b\.?(?:\ no\b\.?|\ number)?)
-             | (?i:contract|agreement)(?=\ [A-Z]+[-/]) )
+             | (?i:contract|agreement)(?=\ [A-Z]+[-/])
+             | (?:[A-Z][a-z]+\ )?(?i:order|quote|quotation|sow|p\.?o\.?)(?=\ [A-Z/-]{{0,6}}\d{{5}}) )
          [ :#.·–]*{_CODE}
       | (?<![\w/-])[A-Z]{{2,6}}[-/](?:19|20)\d\d[-/]\d{{2,8}}(?![\w/-])   # with no label, as in MSA-2031-042""",
     re.VERBOSE,

@@ -17,11 +17,22 @@ _BOX = re.compile(
       | (?P<sure>☐) | [□◻❏❑❐○◯] | \[\ ?\] | \(\ \) | (?P<line>(?<![\w$])_{2,6}(?!\w)) )""",
     re.VERBOSE,
 )
-_SIGNS = (*"☐□◻❏❑❐○◯✓✔☒☑", "[ ]", "[]", "( )", "_x", "_X", "_ X")  # a text with none has no option to leave out
+# A text with none of these has no option to leave out.
+_SIGNS = (*"☐□◻❏❑❐○◯✓✔☒☑", "[ ]", "[]", "( )", "_x", "_X", "_ X", "No: X", "No: x")
 _BEFORE_A_BOX = re.compile(r"(?:^|[:?·\]]|^\(?\w{1,4}[.)]) ?$")
 _OPENS_AN_OPTION = re.compile(r" ?[A-Z\d$€£“\"]")
 _STOP = re.compile(r"(?<=[a-z)\d]{2})[.;](?= [A-Z]|$)")
 _LAST_LABEL = re.compile(r"(?s).*(?:[:?]|·|[a-z]{2}\.) ")
+_ANY_BOX = r"(?:[☐☒☑□✓✔○◉]|\[\ ?[xX✓✔]?\ ?\]|\(\ (?:[xX]\ )?\))"
+_YES_OR_NO = re.compile(
+    rf"""(?P<before>{_ANY_BOX})\ ?yes[\ ·/,]*{_ANY_BOX}\ ?no\b | {_ANY_BOX}\ ?no[\ ·/,]*(?P<second>{_ANY_BOX})\ ?yes\b
+    | \byes:?\ ?(?P<after>{_ANY_BOX})[\ ·/,]*no:?\ ?{_ANY_BOX} | \bno:?\ ?{_ANY_BOX}[\ ·/,]*yes:?\ ?(?P<last>{_ANY_BOX})
+    | \ ·\ no:\ [☒☑✓✔x](?=$|\ ·\ (?!yes))   # the cell under "Yes" is empty""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# What a "Yes" and a "No" are about: the sentence or the cell before them.
+_STATEMENT = re.compile(r"(?:(?!\. )[^·])*(?:\. | · (?:(?:Answer|Response|Applies|Yes ?/ ?No)[:?] )?)?$")
+_LONGEST_LABEL = 4  # words; "Automatic renewal: No" says what it means
 _MOST_BETWEEN = 3  # paragraphs that go with an option, before the next
 _LONGEST_TITLE = 60
 
@@ -51,7 +62,23 @@ def find_options(content: str, paragraphs: list[Paragraph]) -> Options:
             if not option.is_ticked and span.start < span.end:
                 found.unticked.append(span)
                 found.passed_over.extend([span] * has_tick)
+    found.unticked.extend(span for paragraph in paragraphs for span in _not_affirmed(paragraph))
     return found
+
+
+def _not_affirmed(paragraph: Paragraph) -> Iterator[Span]:
+    """A statement beside "Yes" and "No" is a term only if "Yes" is ticked."""
+    text, done = paragraph.text, 0
+    for pair in _YES_OR_NO.finditer(text) if any(word in text for word in ("No", "NO")) else ():
+        yes = _BOX.match(pair[pair.lastgroup]) if pair.lastgroup else None
+        statement = _STATEMENT.search(text, max(done, pair.start() - 400), pair.start())
+        done = pair.end()
+        if (yes and yes["ticked"]) or not statement:
+            continue
+        if CELL_BREAK in pair[0] and paragraph.is_whole:
+            yield Span(paragraph.start, paragraph.end)
+        elif len(re.findall(r"[^\W\d_][\w-]*", statement[0])) > _LONGEST_LABEL or CELL_BREAK in pair[0]:
+            yield Span(paragraph.start + statement.start(), paragraph.start + pair.end())
 
 
 def _groups(paragraphs: list[Paragraph]) -> Iterator[list[_Option]]:

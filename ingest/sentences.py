@@ -20,7 +20,7 @@ _STOP = re.compile(
 )
 _ABBREVIATION = re.compile(
     r"""(?:\b(?:inc|ltd|corp|co|no|nos|mr|mrs|ms|dr|st|jr|sr|sec|art|para|vs?|cf|etc|approx|pty|pte|bros|reg|ave
-        |jan|feb|aug|sept?|oct|nov|dec|ref|supp|stat|cal|del|civ|seq|mio|mrd)
+        |jan|feb|aug|sept?|oct|nov|dec|ref|supp|stat|cal|del|civ|seq|mio|mrd|rs|cr)
       |(?:\b[a-z]\.)+[a-z]   # U.S., e.g., L.L.C.
       |(?<![\w’'])(?<!exhibit\s)(?<!schedule\s)(?<!annex\s)(?<!appendix\s)(?<!party\s)[a-z]  # an initial
     )$""",

@@ -40,6 +40,8 @@ _IS_A_VALUE = re.compile(
 _HAS_FIGURE = re.compile(r"[\d☐☒✓✔█]|\[\W*\]|\*\*")
 _SIGNS = re.compile(r"/s/|^(?:by|its|per|attn|attention|title|name):|^(?:signature|signed|print(?:ed)? name)\b", re.I)
 _PAGE = re.compile(r"page(?: no\.?| number)?", re.IGNORECASE)
+# It sums the whole table, whichever column its figure stands in.
+_GRAND_TOTAL = re.compile(r"(?i)total (?:contract|order|agreement|deal)\b|total\b.*\b(?:term|years)\b|TCV\b")
 _OWN_LABEL = re.compile(r"[^\W\d][\w /-]{1,30}: ")
 
 
@@ -127,6 +129,7 @@ def _headings_at(
     if not body or len(headings) < 2 or _is_no_table(headings, body) or not _fits(headings, body[0]):
         return None
     is_set_apart = row.is_declared or (is_marked and not all(cell.is_bold for cell in body[0]))
+    is_set_apart |= {"yes", "no"} <= {cell.text.lower() for cell in headings} and row.is_first
     is_amid = table and table.last and not row.is_first
     if is_amid and not _all_named(headings):
         return None
@@ -285,7 +288,7 @@ def _under(table: _Table, own: list[Block], cells: list[Cell]) -> Iterator[Block
         yield from own
         return
     table.last, table.is_interrupted = cells, False
-    if first.row and first.row.has_clauses:
+    if (first.row and first.row.has_clauses) or (len(cells) == 2 and _GRAND_TOTAL.match(cells[0].text)):
         yield from own
         return
     entries = [_Entry("", table.band, is_echo=True)] * bool(table.band)

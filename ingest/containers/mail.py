@@ -16,6 +16,7 @@ from ingest.limits import DEEPEST_ARCHIVE, TOO_DEEP
 from ingest.reading import UnreadableFile
 
 _LARGEST_LOGO, _LONGEST_HEADERS = 100 * 1024, 200_000
+_LONGEST_SIGN_OFF = 10 * 1024
 _ENCODING = "Content-Transfer-Encoding"
 # Lines of "Name: value", after what a mailbox or Apple Mail puts first.
 _HEADERS = re.compile(
@@ -55,8 +56,10 @@ def own_text(body: str, email: Email, *, is_html: bool) -> list[Entry]:
     return [with_bytes(f"{name}.{'html' if is_html else 'txt'}", body.encode("utf-8-sig", errors="replace"), email)]
 
 
-def is_a_logo(name: str, size: int, *, is_in_the_body: bool) -> bool:
-    """A photo of a page may be shown in the body too, but is larger."""
+def is_of_the_body(name: str, size: int, *, is_in_the_body: bool) -> bool:
+    """A logo, or the text after an attachment, which Exchange makes a file of. A photo of a page is larger."""
+    if re.fullmatch(r"ATT\d{5}\.(?:txt|html?)", name):
+        return size < _LONGEST_SIGN_OFF
     is_a_picture = (mimetypes.guess_type(name)[0] or "").startswith("image/")
     return is_a_picture and size < _LARGEST_LOGO and (is_in_the_body or bool(re.fullmatch(r"image\d{3}\.\w+", name)))
 
@@ -89,7 +92,7 @@ def _attachments(part: EmailMessage, email: Email, depth: int) -> Iterator[Entry
             or f"Attachment{mimetypes.guess_extension(part.get_content_type()) or ''}"
         )
         data, is_shown = _payload(part), "Content-ID" in part and not part.is_attachment()
-        if not is_a_logo(name, len(data), is_in_the_body=is_shown or part.get_content_disposition() == "inline"):
+        if not is_of_the_body(name, len(data), is_in_the_body=is_shown or part.get_content_disposition() == "inline"):
             yield with_bytes(name, data, email)
 
 

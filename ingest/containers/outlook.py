@@ -11,7 +11,7 @@ from typing import Any
 from olefile import OleFileIO
 
 from ingest.containers.contents import Email, Entry
-from ingest.containers.mail import is_a_logo, own_text, too_deep
+from ingest.containers.mail import is_of_the_body, own_text, too_deep
 from ingest.limits import DEEPEST_ARCHIVE
 from ingest.reading import UnreadableFile
 
@@ -68,7 +68,7 @@ class _Message:
                     yield from _Message(self._file, inside, path).attachments(depth + 1)
             elif not inside:  # else a picture or an object in the body
                 size = streams[_DATA].size if _DATA in streams else 0
-                if not is_a_logo(name, size, is_in_the_body=bool(self.text([folder.name], _CONTENT_ID))):
+                if not is_of_the_body(name, size, is_in_the_body=bool(self.text([folder.name], _CONTENT_ID))):
                     yield Entry(name, size, partial(self._attached, folder.name), self.email)
 
     def text(self, within: list[str], *tags: int) -> str:

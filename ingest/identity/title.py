@@ -37,6 +37,7 @@ _IN_SENTENCE_CASE = re.compile(
     r"(?=$| (?:between|for|dated)\b)"
 )
 _OF_WHICH_IT_IS_PART = re.compile(r"(?i)\bto (?:the )?$")  # "Exhibit B to the Purchase Agreement"
+_ORDER_NUMBER = re.compile(r"(?<=(?i:order)) [A-Z/-]{0,6}\d{5}")  # as a header gives it
 _IN_A_LEGEND = re.compile(r"(?i)omitted|redacted|confidential treatment|filed separately|excluded")
 
 
@@ -50,7 +51,8 @@ def find_title(text: ContractText, parties: list[Party]) -> Span | None:
             if text[span].casefold().startswith(party.name.casefold() + " "):
                 span = Span(span.start + len(party.name) + 1, span.end)
         is_anothers = skipped and _OF_WHICH_IT_IS_PART.search(skipped[0])
-        worth = min(_worth(content, span, match.start()), 1 if is_anothers else 2)
+        is_a_reference = _ORDER_NUMBER.match(content, span.end)
+        worth = min(_worth(content, span, match.start()), 1 if is_anothers or is_a_reference else 2)
         if worth and (best is None or worth > best[0] or _completes(text[span], text[best[1]])):
             best = worth, span
     if best and best[0] > 1:

@@ -23,6 +23,9 @@ _TITLED_PAGE = re.compile(rf".{{3,70}}[-–—|,·] ?Page (\d{{1,4}}){_OF_PAGES}
 _PART_PAGE = re.compile(
     rf"(?i:{ATTACHMENT}|section) [\w.]{{1,5}}(?: ?[-–—] ?|,? (?=Page))(?:Page )?\d{{1,3}}{_OF_PAGES}"
 )
+# What a browser prints at the head and the foot of each page.
+_PRINTED_AT = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4},? \d\d?:\d\d\b")
+_PRINTED_FROM = re.compile(r"(?:https?|file)://\S+(?: ·)? \d{1,4}/\d{1,4}")
 _SIGNED = re.compile(r"(?:By:\s*)?/s/")
 _FIGURE = re.compile(r"\d+")
 _LABEL = re.compile(r"[^\W\d_].{3,58}[^.:;,]")
@@ -35,6 +38,10 @@ def mark_furniture(pages: list[list[Line]]) -> None:
     _mark_repeats(from_top)
     _mark_page_numbers(from_top)
     _mark_named_pages(from_top)
+    for lines in from_top:
+        if len(lines) > 2 and _PRINTED_FROM.fullmatch(lines[-1].text):
+            lines[-1].is_furniture = True
+            lines[0].is_furniture |= bool(_PRINTED_AT.match(lines[0].text))
 
 
 def _mark_repeats(pages: list[list[Line]]) -> None:

@@ -22,6 +22,7 @@ _CELL_GAP = 1.5  # line heights between cells
 _SEAM = 0.6  # line heights, which are more than a space but may part the cells of a tight table
 _BAND_GAP = 0.6  # line heights of white across the page, over which nothing wraps
 _LONGEST_LABEL = 4  # lines
+_MOST_BOXES = 300  # on a page
 _ORDINAL_SUFFIXES = ("st", "nd", "rd", "th")  # raised, and so drawn apart from their figures
 _BLANK = re.compile(r"_{2,}|\.{4,}|\s{3,}|☐|\[\s*\]")
 _AFTER_FIGURE = re.compile(r"(?<=\d)(?:\s+|$)")
@@ -31,12 +32,40 @@ _AMOUNT = re.compile(r"(?:[A-Z]{2,3}\s?)?[^\w\s]?\s?\d[\d.,\s]*%?(?:\s\S+){0,3}"
 
 def arrange(pieces: list[Line]) -> list[Line]:
     lines = []
-    for column, region in enumerate(split_columns(pieces)):
+    for column, region in enumerate(split_columns(_with_boxes_in_line(pieces))):
         for band in _bands(_raise_centred_labels(_join_neighbours(region))):
             for row in _rows(band):
                 lines.append(_as_line(row))
                 lines[-1].column = column
     return lines
+
+
+def _with_boxes_in_line(pieces: list[Line]) -> list[Line]:
+    """Tick boxes are often drawn after all of their line's words. Among several options, each goes where it stands."""
+    boxes = [piece for piece in pieces if piece.text in ("☐", "☒", "☑")]
+    if not 1 < len(boxes) <= _MOST_BOXES:
+        return pieces
+    words = [piece for piece in pieces if piece.text not in ("☐", "☒", "☑")]
+    beside = [(box, *_beside(box, words)) for box in boxes]
+    amid = [box for box, left, right in beside if left and right]
+    before: dict[int, Line] = {}
+    after: dict[int, Line] = {}
+    moved = set()
+    for box, left, right in beside:
+        side, neighbour = (after, left) if left else (before, right)
+        if neighbour and id(neighbour) not in side and any(box.shares_baseline(each) for each in amid):
+            side[id(neighbour)] = box
+            moved.add(id(box))
+    kept = (piece for piece in pieces if id(piece) not in moved)
+    return [each for piece in kept for each in (before.get(id(piece)), piece, after.get(id(piece))) if each]
+
+
+def _beside(box: Line, words: list[Line]) -> tuple[Line | None, Line | None]:
+    level, near, slack = [each for each in words if each.shares_baseline(box)], _CELL_GAP * box.height, box.height / 4
+    return (
+        next((each for each in level if -slack < box.left - each.right < near), None),
+        next((each for each in level if -slack < each.left - box.right < near), None),
+    )
 
 
 def _join_neighbours(pieces: list[Line]) -> list[Line]:

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median_low
 
 from ingest.assembly import line_joint
+from ingest.identity.title import heading_title
 from ingest.layout.lines import BULLETS, TICK_BOX, Line
 from ingest.numbering import Number, looks_like_heading, number_at, repeats_in_figures, sub_clause_at
 from ingest.reading import Block, Row
@@ -129,7 +130,8 @@ def _ends_paragraph(first: Line, line: Line, following: Line, room: float, is_ap
         # A wrapped sentence has "; and" before "(b)" too, but then its line is full.
         opens_item = opens and (room > 0.05 or line.text[-1] in ".:" or number is None or number.kind != "item")
         is_other_type = following.is_row or not 0.75 < following.height / line.height < 1.33
-        return bool(is_apart) or opens_item or is_indented or is_other_type or room > 0.2
+        is_title = is_apart is None and heading_title(following.text) == (0, len(following.text))
+        return bool(is_apart) or is_title or opens_item or is_indented or is_other_type or room > 0.2
     if _ENDS_MID_PHRASE.search(line.text[-12:]) and not line.text.endswith(" A"):
         return bool(is_apart) and (opens or room > 0.5)
     if is_apart or line.is_row or following.is_row:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from html import escape
 from pathlib import Path
@@ -10,9 +11,10 @@ from zipfile import ZipFile
 
 import anydoc
 
-from ingest.readers.flow import STRUCK_OUT, as_letters, as_roman
+from ingest.readers.flow import HIDDEN, STRUCK_OUT, as_letters, as_roman
 from ingest.readers.html import read_html
 from ingest.readers.opendocument import OpenDocument
+from ingest.readers.rtf_source import as_seen, margins_of
 from ingest.readers.word.document import read_word
 from ingest.reading import Block, Reading, UnreadableFile
 
@@ -57,13 +59,18 @@ def read_rtf(data: bytes) -> Reading:
     if len(_TICK_BOX.findall(data)) < data.count(b"FORMCHECKBOX"):  # some programs do not save their state
         raise UnreadableFile(_FORM)
     marked = _UNSEEN.sub(lambda found: rb"\strike" if found["unseen"] else found[0], data[data.index(b"{") :])
+    seen = as_seen(marked)
     try:
-        document = anydoc.to_document(_TICK_BOX.sub(_with_its_tick, marked), "rtf")
+        document = anydoc.to_document(_TICK_BOX.sub(_with_its_tick, seen), "rtf")
     except anydoc.ConvertError as error:
         raise UnreadableFile(f"The RTF file is damaged, or too complex to read. {_SAVE_AGAIN}") from error
-    page = _Page(document)
-    reading = _read("".join(page.blocks(document.blocks)), page.labels, RTF)
+    reading = _read_converted(document)
+    for margin in dict.fromkeys(margins_of(seen)):
+        with suppress(anydoc.ConvertError):  # the contract can be read without it
+            lines = _read_converted(anydoc.to_document(margin, "rtf")).blocks
+            reading.blocks += [Block(line.text, is_furniture=True) for line in lines]
     reading.warnings = [_LEFT_OUT if each == STRUCK_OUT else each for each in reading.warnings]
+    reading.warnings += [HIDDEN] * (seen != marked and _LEFT_OUT not in reading.warnings)
     reading.warnings += [_PENDING] * bool(re.search(rb"\\(?:deleted|revised)(?![a-z0])", data))
     if any(len(each.data) > _LARGE_PICTURE for each in document.assets):
         reading.skip(*_PICTURE)
@@ -79,6 +86,11 @@ def read_odt(archive: ZipFile) -> Reading:
     if any(each.file_size > _LARGE_PICTURE for each in embedded):
         reading.skip(*_PICTURE)
     return reading
+
+
+def _read_converted(document: anydoc.Document) -> Reading:
+    page = _Page(document)
+    return _read("".join(page.blocks(document.blocks)), page.labels, RTF)
 
 
 def _read(html: str, labels: set[str], media_type: str) -> Reading:

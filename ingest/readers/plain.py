@@ -20,12 +20,15 @@ _PAGE_BREAK = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _FILING_TAG = re.compile(r"</?(?:TABLE|CAPTION|FN|S|C)>")
+_FILING_WRAPPER = re.compile(r"(?m)^(?:</?(?:DOCUMENT|TEXT)>|<(?:TYPE|SEQUENCE|FILENAME|DESCRIPTION)>.*)")
 
 
 def read_plain(text: str) -> Reading:
     text = "\f".join("\n".join(page.splitlines()) + "\n" for page in text.split("\f"))
     if "</TABLE>" in text:
         text = _FILING_TAG.sub("", text)
+    if "<TEXT>" in text:
+        text = _FILING_WRAPPER.sub("", text)
     widths = sorted(len(row) for each in text.splitlines() if (row := each.expandtabs(4).rstrip()))
     is_wrapped = bool(widths) and widths[int(0.9 * len(widths))] <= _WIDEST_WRAP
     parts = _PAGE_BREAK.split(text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from ingest.reading import CELL_BREAK
 from qa_service.values.amounts import Amount, Percentage
 from qa_service.values.ceilings import find_ceiling
 from qa_service.values.dates import Date, find_dates
@@ -11,6 +12,7 @@ from qa_service.values.payments import payment_periods
 from qa_service.values.periods import Period, find_periods
 from qa_service.values.places import Place, place_of_courts, places_of_law
 from qa_service.values.roles import dates_by_role, periods_by_role
+from retrieval.terms import terms
 
 _LONGEST_LEAD = 160  # characters
 
@@ -28,6 +30,7 @@ _ASKS_AMOUNT = any_case(
 )
 _ASKS_WHETHER = any_case(r"(?:^\W*|[,:] )(?:can|could|may|does|do|will|is|are|am)\b")
 _RIGHTS_WITH_A_PERIOD = {"termination_for_convenience", "renewal_term"}
+_CONDITION = any_case(r" (?:if|when|where|unless|after)\b")
 _FORMAL_NAME = any_case(r"(?:(?:federal )?republic|kingdom|province) of (?:the )?$")
 
 
@@ -37,6 +40,22 @@ def lead_of_answer(sentence: str, clause_type: str | None, question: str) -> str
     return (
         None if is_whether and clause_type in _RIGHTS_WITH_A_PERIOD else leading_value(sentence, clause_type, question)
     )
+
+
+def lead_in_row(row: str, lead: str, question: str) -> str:
+    """The cell under the heading that the question names, where `lead` is from a neighbour that it names less well."""
+    asked = set(terms(_CONDITION.split(question)[0]))
+    cells = [(set(terms(heading)), value) for heading, _, value in (c.partition(": ") for c in row.split(CELL_BREAK))]
+    own = next((heading & asked for heading, value in cells if value and (lead in value or value in lead)), None)
+    if own is None:
+        return lead
+    # A cell that the question gives only says which row is meant.
+    better = [
+        value
+        for heading, value in cells
+        if value and heading & asked > own and (own or heading <= asked) and not set(terms(value)) & asked
+    ]
+    return better[0] if len(better) == 1 and len(better[0]) <= _LONGEST_LEAD else lead
 
 
 def leading_value(sentence: str, clause_type: str | None, question: str) -> str | None:

@@ -133,7 +133,7 @@ def _is_time_to_pay(sentence: str, period: Period, before: str, after: str) -> b
     is_deadline = _DEADLINE.search(before) or _FROM_INVOICE.match(after)
     if not (is_deadline and _is_for_paying(lead_in, sentence[period.span.end : period.span.end + 400])):
         return False
-    is_due_in = before.lower().endswith("within ") or re.search(
+    is_due_in = before.lower().endswith(("within ", "within: ")) or re.search(
         r"(?i)terms?\b[^.;]{0,25}$|(?:due|payable) in $", before
     )
     if not (_RUNS_FROM.match(after) or (is_due_in and period.unit)):

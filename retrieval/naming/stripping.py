@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from retrieval.identity import Identity
+from retrieval.names import bare_name
 from retrieval.naming.ordinary import CONTRACT_NOUNS, FILLERS, KIND_WORDS, OPENERS, ROLES
 from retrieval.naming.phrases import Run, Worded
 from retrieval.terms import words
@@ -40,6 +42,20 @@ def without_names(worded: Worded, runs: Sequence[Run]) -> str:
     kept = "".join(piece + mark for piece, mark in pieces if not _only_names(piece, mark, asks_apart))
     text = _IN_THE_AGREEMENT.sub("", _NAMED_CONTRACT.sub("the agreement", kept if words(kept) else text))
     return " ".join(re.sub(rf"(?i)(?:\bthe )?{_NAMES}", "the party", text).split())
+
+
+def without_title(question: str, identity: Identity) -> str:
+    """Of a Master Services Agreement, "In the Acme services agreement, what is the fee?" is "what is the fee?"."""
+    title = (identity.title or "").lower().split()
+    if len(title) < 2:
+        return question
+    # The end of "Amendment to Supply Agreement" names another document.
+    starts = range(1 if FILLERS & set(title) else len(title) - 1)
+    titles = "|".join(re.escape(" ".join(title[at:])) for at in starts)
+    names = "|".join(re.escape(word) for party in identity.parties for word in bare_name(party.name)) or _NAME
+    named = rf"(?:the|our|my|this) (?:(?:{names})(?:['’]s)? ){{0,4}}(?:{titles})\b"
+    framed = rf"(?i)^\W*(?:in|under|per|for|according to) {named}[,:] *| (?:in|under|according to) {named}(?=\W*$)"
+    return re.sub(rf"(?i)\b{named}", "the agreement", re.sub(framed, "", question)) or question
 
 
 def _only_names(piece: str, mark: str, asks_apart: bool) -> bool:

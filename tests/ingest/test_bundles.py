@@ -67,3 +67,10 @@ def test_a_cut_has_nothing_of_the_other_pages_and_is_the_same_each_time():
 
     assert (once, read(once).content) == (again, read(pdf(HAULAGE).tobytes()).content)
     assert (b"/DCTDecode" in once, pymupdf.open("pdf", once)[0].get_label()) == (False, "2")
+
+
+def test_a_contract_that_opens_with_a_date_and_a_list_of_parties():
+    first = contract("CLEANING AGREEMENT", *OURS, "the State of Ohio, whatever its rules on conflicts", signed=False)
+    parties = "Parties:\n(1) Umber Limited; and\n(2) Vale Limited."
+    second = f"Mutual Non-Disclosure Agreement\nDate: 4 July 2022\n{parties}\n\n1. {LAW}"
+    assert first_pages(first, second) == [2]

@@ -66,7 +66,15 @@ def test_limits_on_count_size_and_depth(monkeypatch):
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r", b" \n"])
 def test_an_email_gives_its_attachments_each_with_its_own_message(start, line_end):
     signed, forwarded = pdf(LAW).tobytes(), message({"nda.txt": LAW}, "NDA", sender="kit@example.org")
-    mail = message({"Vertrag für März.pdf": signed, "image001.png": b"\x89PNG", "": forwarded}, "Größere Bestellung")
+    mail = message(
+        {
+            "Vertrag für März.pdf": signed,
+            "image001.png": b"\x89PNG",
+            "ATT00001.txt": "Sent from my phone",
+            "": forwarded,
+        },
+        "Größere Bestellung",
+    )
     saved = re.sub(rb"(?<=\S)\n" if line_end == b" \n" else b"\n", line_end, start + bytes(mail))
 
     assert [(each.path, each.data, *each.email) for each in unpack(saved)] == [

@@ -102,3 +102,15 @@ def test_tick_boxes_are_read_or_else_the_form_is_refused(saved_as):
     for suffix in ("doc", "rtf"):
         with pytest.raises(UnreadableFile, match="tick boxes"):
             read(saved_as(f"form.{suffix}"))
+
+
+def test_the_colours_and_margins_of_an_rtf_file():
+    data = (
+        r"{\rtf1\ansi{\colortbl;\red0\green0\blue0;\red255\green255\blue255;}"
+        r"{\footer\pard Contract No. KX-2031-77\par}"
+        r"\pard The cap is {\highlight1 $900}.{\cf2  It renews at Caf\u233\'e9.}\par"
+        r"\pard\cbpat1{\cf2 It is white on black.}\par\pard{\highlight1\cf2 So is this.}\par}"
+    )
+    expected = ["Contract No. KX-2031-77", "The cap is ████.", "It is white on black.", "So is this."]
+    assert paragraphs(read(data)) == expected
+    assert "Hidden words" in warnings_of(data)

@@ -25,6 +25,11 @@ CERTIFICATES = {
         "Document e-signed by Ann Reed (ann@example.com)\nSignature Date: 2031-05-14 - GMT - Time Source: server\n\n"
         "Document e-signed by Tom O'Hale (tom@example.com)\nSignature Date: 2031-05-19 GMT\n\nAgreement completed."
     ],
+    "unspaced history": [
+        "Final Audit Report\n\nTransaction ID: CBJ\n\nDocument created by Sue Park 2031-05-01 Document e-signed by Ann "
+        "Reed (ann@example.com) Signature Date: 2031-05-14 - Time Source: server Document e-signed by Tom O'Hale "
+        "(tom@example.com) Signature Date: 2031-05-19"
+    ],
     "trail": [
         "Audit trail\n\nDocument ID 9f2c\n\n05 / 13 / 2031 09:02 UTC Sent for signature to Ann Reed\n\n"
         "05 / 14 / 2031 10:15 UTC Signed by Ann Reed (ann@example.com) IP: 192.0.2.1\n\n"
@@ -96,7 +101,10 @@ def test_a_builders_certificate_and_an_audit_clause_stay():
     assert paragraphs(read("\n\n".join(words))) == words
 
 
-@pytest.mark.parametrize("reference", ["Contract No. KX-2031-77", "Our ref: LEG/4471", "PO #4500123", "MSA-2031-042"])
+@pytest.mark.parametrize(
+    "reference",
+    ["Contract No. KX-2031-77", "Our ref: LEG/4471", "PO #4500123", "Purchase Order 4500123", "MSA-2031-042"],
+)
 def test_a_reference_in_a_header_or_footer_stands_once_in_the_text(reference):
     pages = ["HOSTING AGREEMENT\n\nLiability shall not exceed", "USD 20,000 in any year.", LAW]
     printed = pdf(*pages, footer=f"{reference} | Page {{n}} of 3").tobytes()
@@ -105,3 +113,13 @@ def test_a_reference_in_a_header_or_footer_stands_once_in_the_text(reference):
         assert (sentences(prepared.text)[0], prepared.text.content.count(reference)) == (reference, 1)
         assert prepared.identity.title == "HOSTING AGREEMENT"
     assert place_of(read(printed), "shall not exceed USD 20,000") == (None, 1)
+
+
+def test_the_wrapper_of_a_filing():
+    filed = f"<DOCUMENT>\n<TYPE>EX-10.4\n<SEQUENCE>5\n<TEXT>\n{LAW}\n</TEXT>\n</DOCUMENT>\n"
+    assert read(filed).content == LAW
+
+
+def test_what_a_browser_prints_around_a_single_page():
+    printed = pdf(f"{CAP}\n\n{LAW}", header="5/13/31, 9:02 AM", footer="https://example.com/terms 1/1")
+    assert sentences(read(printed.tobytes())) == [CAP, LAW]

@@ -27,6 +27,10 @@ def in_force(text):
         ("[ ] By invoice\n\nIt is due in 60 days.\n\n[X] By card\n\nIt is due at once.", "By card It is due at once."),
         ("Pay within [ ] days of [ ] (the “Date”).", "Pay within [ ] days of [ ] (the “Date”)."),
         ("❑ Hosting\n\n❑ Support", "❑ Hosting ❑ Support"),
+        ("Fees are fixed. This Agreement renews each year. ☐ Yes ☒ No", "Fees are fixed."),
+        ("Does this Agreement renew each year? Yes [ ] No [x]", ""),
+        ("This Agreement renews each year: ☐ Yes ☐ No", ""),
+        ("This Agreement renews each year: ☒ Yes ☐ No ☐ N/A", "This Agreement renews each year: Yes"),
         ("The fee is $[X] a year.", "The fee is $[X] a year."),
     ],
 )
@@ -76,3 +80,22 @@ def test_boxes_that_are_drawn_on_a_pdf(tick):
     else:
         page.add_ink_annot([[(73, 124), (76, 128), (84, 117)]])
     assert paragraphs(read(document.tobytes())) == ["☐ It renews each year.", "☒ It ends after a year."]
+
+
+@pytest.mark.parametrize(("ticked", "empty"), [("☒", "☐"), ("X", "")])
+def test_a_row_is_a_term_only_with_its_tick_under_yes(ticked, empty):
+    rows = [["It renews each year", empty, ticked], ["Insurance is included", ticked, empty]]
+    header = ["Term", "Yes", "No"]
+    standing = in_force(read(docx(table(header, *rows))))
+    assert ("renews" in standing, "Insurance is included" in standing) == (False, True)
+
+
+def test_boxes_that_are_drawn_after_the_words_of_their_line():
+    document = pdf("")
+    page = document[0]
+    for left, words in ((72, "Governing law:"), (164, "Delaware"), (230, "New York"), (297, "Texas")):
+        page.insert_text((left, 109), words)
+    for left in (149, 215, 282):
+        page.draw_rect((left, 100, left + 10, 110))
+    page.draw_line((215, 100), (225, 110))
+    assert paragraphs(read(document.tobytes())) == ["Governing law: ☐ Delaware ☒ New York ☐ Texas"]

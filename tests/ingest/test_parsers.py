@@ -44,7 +44,7 @@ def test_a_pdf_read_in_shares_reads_as_it_does_whole(lanes, is_damaged):
     data = data[: data.rindex(b"xref\n0")] if is_damaged else data
     whole = prepare("fees.pdf", data)
     assert prepare("fees.pdf", data, None, [read_share(data, lane, lanes) for lane in range(lanes)]) == whole
-    assert any("repaired" in warning for warning in whole.warnings) == is_damaged
+    assert any("damaged" in warning for warning in whole.warnings) == is_damaged
 
 
 def test_a_pdf_that_holds_the_helpers_holds_up_no_other(parsers, monkeypatch):

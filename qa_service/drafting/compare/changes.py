@@ -6,7 +6,7 @@ from typing import get_args
 
 from qa_service.drafting.compare.alignment import Row, align
 from qa_service.drafting.compare.edits import Edit, Editor
-from qa_service.drafting.compare.margins import margin_changes
+from qa_service.drafting.compare.margins import is_margin_of, margin_changes
 from qa_service.drafting.compare.passages import Passage, passages_of_both
 from qa_service.drafting.compare.results import Change, Comparison, Concern, FieldChange, Piece, Side, Significance
 from qa_service.drafting.draft import Draft
@@ -90,6 +90,7 @@ class _Writer:
         span, keys = _span(passages), passages[0].keys
         # One format's running header is a line of text in another. A bare figure may be a page's number or a fee.
         is_substantive = bool(keys) and not (keys in self._furniture and any(map(str.isalpha, keys)))
+        is_substantive &= not is_margin_of(self._old if row.new else self._new, draft, span)
         citation = cite(draft.source, span)
         return Change(
             kind="added" if row.new else "removed",

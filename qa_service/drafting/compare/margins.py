@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 
 from rapidfuzz.fuzz import ratio
 
@@ -9,10 +10,12 @@ from ingest.margins import without_page_count
 from qa_service.drafting.compare.results import Change, Piece
 from qa_service.drafting.draft import Draft
 from qa_service.drafting.words import keys_of
+from retrieval.contract_text import Span
 
 # What a signing service, a filing or a document system stamps on each copy.
 _A_STAMP = re.compile(
     r"(?i)envelope id|\bdoc(?:ument)? ?id\b|^source: |^(?:printed|generated|last saved)\b|\.docx?\b"
+    r"|^(?:https?|file)://|^[\d/.-]{6,10},? \d\d?:\d\d\b"
     r"|^\S*\d{5}\S*(?: ?v\.? ?\d+)?$"
 )
 _LONGEST_LINE = 200  # characters
@@ -35,6 +38,22 @@ def margin_changes(old: Draft, new: Draft) -> Iterator[Change]:
         elif counts:
             yield _change(line, "")
     yield from (_change("", line) for line in added if counts)
+
+
+def is_margin_of(other: Draft, draft: Draft, span: Span) -> bool:
+    """On a single page nothing repeats, so the other file's headers and page count are read as lines of text."""
+    if len(draft.text.page_starts) != 1 or len(line := draft.text[span]) > 2 * _LONGEST_LINE:
+        return False
+    own = _words_of(without_page_count(line))
+    if not own.strip() or own == " 1 ":  # the page's number
+        return span.end == len(draft.text.content) and bool(other.text.furniture)
+    known = sorted(map(_words_of, other.text.margins or []), key=len, reverse=True)
+    rest = reduce(lambda words, margin: words.replace(margin, " "), known, own)
+    return rest in (" ", " 1 ") or (any(map(str.isalpha, own)) and any(own in margin for margin in known))
+
+
+def _words_of(line: str) -> str:
+    return " ".join(["", *re.findall(r"[^\W_]+", line.casefold()), ""])
 
 
 def _only_in(draft: Draft, other: Draft) -> list[str]:

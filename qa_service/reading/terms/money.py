@@ -1,5 +1,7 @@
 """Payment terms and the liability cap. Each errs towards sending a person to look."""
 
+from collections.abc import Iterable
+
 from qa_service.reading.terms.field import (
     LONGEST_WAIT_FOR_MONTH_END,
     REDACTED,
@@ -8,7 +10,7 @@ from qa_service.reading.terms.field import (
 )
 from qa_service.reading.terms.law import style_of_sums
 from qa_service.reading.terms.passages import Passage, Passages
-from qa_service.values.ceilings import Ceiling, find_carve_outs, find_ceiling
+from qa_service.values.ceilings import Ceiling, find_carve_outs, find_ceiling, speaks_of_a_ceiling
 from qa_service.values.patterns import any_case
 from qa_service.values.payments import payment_periods, possible_payment_periods, runs_from_month_end
 from qa_service.values.periods import Period
@@ -17,6 +19,7 @@ from qa_service.values.sides import holder_of
 
 _MOST_CITED = 4
 _MAY_GIVE_TIME = any_case(r"day|week|month|\bnet\b|[\[*_]")
+_GIVES_TIME = any_case(r"\b(?:within|net|days)\b")
 _ON_RECEIPT = any_case(
     r"\b(?:due|payable|paid|pay)\b[^.;]{0,40}?\b(?:up)?on (?:its |the )?(?:receipt|presentation|presentment)\b"
 )
@@ -65,6 +68,8 @@ def payment_terms(passages: Passages) -> Field:
     for passage in candidates:
         if _ON_RECEIPT.search(passage.words) and "invoice" in passage.words.lower():
             return Field(value="P0D", outcome="found", citations=passages.cite(passage), note="Due on receipt.")
+    if altered := _altered(passages, (each for each in timed if _GIVES_TIME.search(each.words))):
+        return altered
     other = next((each for each in candidates if _DUE_SOME_OTHER_WAY.search(each.words)), None)
     return (
         Field.undetermined("Payment is not due after a stated period.", passages.cite(other))
@@ -134,4 +139,14 @@ def _hidden_cap(passages: Passages) -> Field:
         )
         if is_about_limits and find_redactions(passage.words):
             return Field.undetermined("Part of the limitation of liability is redacted.", passages.cite(passage))
-    return Field.absent()
+    capping = (each for each in passages.holding("liab") if speaks_of_a_ceiling(each.words))
+    return _altered(passages, capping) or Field.absent()
+
+
+def _altered(passages: Passages, likely: Iterable[Passage]) -> Field | None:
+    """A figure that was struck out, with none in its place, may have one beside it that cannot be read."""
+    text = passages.source.text
+    marked = next((each for each in likely if text.caution_at(each.span)), None) if text.cautions else None
+    return (
+        Field.undetermined("It was altered on the page, and gives no value.", passages.cite(marked)) if marked else None
+    )

@@ -68,6 +68,11 @@ class Passages:
                 if matching is None or matching.search(passage.words):
                     yield passage
 
+    def entries(self) -> Iterator[Passage]:
+        """Each sentence once, and each entry of a row by itself."""
+        for passage in dict.fromkeys(self.all):
+            yield from _apart(passage, ("",))
+
     def lowered(self, passage: Passage) -> str:
         return passage.words.lower().replace("\n", " ")
 

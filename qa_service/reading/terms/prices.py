@@ -8,6 +8,7 @@ from qa_service.reading.terms.names import contract_kind
 from qa_service.reading.terms.passages import Passage, Passages
 from qa_service.values.amounts import Amount, find_amounts, how_often
 from qa_service.values.patterns import any_case
+from retrieval.contract_text import Span
 
 _CONTEXT = 260  # characters
 _MOST_CITED = 3
@@ -26,6 +27,8 @@ _PER_UNIT = any_case(
     r"|an? (?=hour|day))"
     r"(?!(?:calendar |contract |lease )?(?:week|month|quarter|year|annum))"
 )
+# A black box covers the currency's sign too, so only the words before it say that it is a sum.
+_COVERED_SUM = any_case(r"\b(?:price|value|fees?|sum|rent|salary|amount|pay \w+|pay)(?: (?:of|is|shall be)|:)? (█+)")
 _FIGURES_GO_ON = any_case(r", [\dO]{3}\b|,\d?O")  # "$5, 000" is not five dollars
 _UP_TO_THE_SUM = r"\b(?:(?!\bper\b)[^.;$€£]){0,110}$"
 
@@ -139,9 +142,12 @@ def principal(passages: Passages) -> Field:
 
 def _sums(passages: Passages) -> list[_Sum]:
     found = []
-    for passage in dict.fromkeys(passages.all):
+    for passage in passages.entries():
         words = passage.words
-        if not (amounts := find_amounts(words, passages.read(style_of_sums))):
+        amounts = find_amounts(words, passages.read(style_of_sums))
+        if "█" in words and not amounts:
+            amounts = [Amount(Span(*each.span(1)), None, "") for each in _COVERED_SUM.finditer(words)]
+        if not amounts:
             continue
         # In a form the label is a heading, and so is no part of the sentence.
         label = passages.heading(passage).split(" / ")[0] + ": " if len(words) < 60 else ""

@@ -150,3 +150,18 @@ def test_a_changed_header_or_footer(old, new, outcome):
         assert [piece.text for each in comparison.changes for piece in each.pieces] == [
             each for each in (old, new) if each and old != new
         ]
+
+
+@pytest.mark.parametrize(
+    ("printed", "outcome"),
+    [
+        ("Alder | Confidential | Page 1 of 1", "identical"),
+        ("Alder Confidential 1", "cosmetic"),
+        ("Alder - Confidential", "cosmetic"),
+        ("Alder | Void", "substantive"),
+    ],
+)
+def test_the_header_of_a_draft_that_prints_on_one_page(printed, outcome):
+    clauses = [f"{at}. {each}" for at, each in enumerate((FEES, LAW), 1)]
+    word = draft(with_header(para("Alder") + para("Confidential"), *map(para, clauses)), "a.docx")
+    assert compare(word, draft(pdf("\n\n".join(clauses), header=printed).tobytes(), "a.pdf")).outcome == outcome

@@ -84,3 +84,8 @@ def test_a_shared_sign_is_told_by_the_other_sums_and_then_by_the_law():
 @pytest.mark.parametrize("words", ["1.5%", "1.5 per cent", "one and one-half percent (1.5%)"])
 def test_percentages(words):
     assert [each.value for each in find_percentages(words)] == [Decimal("1.5")]
+
+
+@pytest.mark.parametrize(("written", "value"), [("Rs.7,50,000/-", 750_000), ("Rs.500", 500), ("INR.25,000", 25_000)])
+def test_a_figure_straight_after_an_abbreviation(written, value):
+    assert [(each.value, each.currency) for each in find_amounts(f"The fee is {written}.")] == [(value, "INR")]

@@ -41,6 +41,8 @@ def test_terms_in_a_table(cells):
     [
         ("Payment. Invoices are payable: ☒ Net 15 ☐ Net 60", "payment_terms", "P15D"),
         ("Payment. Invoices are due within ☐ 90 ☒ 45 ☐ 60 days of receipt.", "payment_terms", "P45D"),
+        ("Payment. Invoices are payable within: 14 days ☐ 30 days ☒ 60 days ☐", "payment_terms", "P30D"),
+        ("Term. This Agreement renews automatically for one-year terms. ☐ Yes ☒ No", "auto_renewal", None),
         ("Term. Automatic renewal: ☐ Yes ☒ No", "auto_renewal", False),
         ("Term. Auto-renewal? Yes [ ] No [x]", "auto_renewal", False),
         ("Term. Automatic renewal: ☒ Yes ☐ No", "auto_renewal", True),
@@ -70,3 +72,30 @@ def test_a_certificate_gives_the_signers_and_the_date(kind):
         "2031-05-19",
         "2031-05-19",
     ]
+
+
+def test_a_grand_total_is_not_of_the_column_that_it_stands_in():
+    lines = [["Item", "Set-up fee", "Annual fee"], ["Hosting", "$100", "$900"], ["Support", "$20", "$50"]]
+    fees = table(*lines, ["Total contract value", "", "$2,970"])
+    fields = fields_in(docx(*map(para, PREAMBLE.split("\n\n")), para("1. Order"), fees))
+    assert (fields["contract_value"].value.amount, shown(fields["recurring_fee"])) == (2970, None)
+
+
+@pytest.mark.parametrize(
+    ("clause", "name"),
+    [
+        ("Fees. Customer shall pay a total fee of ██████.", "contract_value"),
+        ("Fees. The monthly fee is ████.", "recurring_fee"),
+    ],
+)
+def test_a_sum_under_a_black_box_is_not_absent(clause, name):
+    assert shown(fields_of(clause)[name]) == "undetermined"
+
+
+def test_a_value_that_was_struck_out_is_not_absent():
+    document = pdf("1. Invoices are payable within 45 days.\n\n2. Total liability shall not exceed $75,000.")
+    page = document[0]
+    for words in ("45", "$75,000"):
+        page.add_strikeout_annot(page.search_for(words)[0])
+    fields = fields_in(document.tobytes())
+    assert [shown(fields[name]) for name in ("payment_terms", "liability_cap")] == ["undetermined"] * 2
