@@ -10,7 +10,13 @@ from qa_service.reading.evidence import EXCERPTS, Evidence, Match, excerpt_of
 from qa_service.reading.judge import RIVAL, Judgement, shipped_judge
 from qa_service.reading.labelled import evidence_of_type
 from qa_service.reading.lessons import Lesson
-from qa_service.reading.lookups import clause_asked_for, definition_asked_for, identity_asked_for, passages_in
+from qa_service.reading.lookups import (
+    clause_asked_for,
+    clause_headed,
+    definition_asked_for,
+    identity_asked_for,
+    passages_in,
+)
 from qa_service.reading.passages import with_its_list
 from qa_service.reading.question import Question
 from qa_service.reading.ranking import MOST_TO_READ, rank_sentences
@@ -104,6 +110,9 @@ def _as_evidence(contract: OpenContract, question: Question, judgement: Judgemen
         if len(excerpts) < EXCERPTS and not any(span.overlaps(each.sentence) for each in excerpts):
             excerpts.append(excerpt_of(text, span, float(choice.chances[at])))
     evidence = Evidence(source, excerpts, confidence=judgement.confidence, clause_type=question.clause_type)
+    if judgement.outcome in ("absent", "undetermined") and (headed := clause_headed(text, question)):
+        excerpts = [excerpt_of(text, span, _BY_STRUCTURE) for span in headed[:EXCERPTS]]
+        return Evidence(source, excerpts, confidence=_BY_STRUCTURE, cited=len(excerpts))
     if judgement.outcome == "absent":
         return replace(evidence, match=Match.SILENT, confidence=judgement.silence)
     if judgement.outcome == "undetermined":

@@ -8,6 +8,7 @@ from scipy.special import softmax
 
 from qa_service.reading.reader import Reading
 from retrieval.contract_text import Span
+from retrieval.terms import STOP_WORDS
 
 LONGEST_LEAD = 160  # characters
 _WORTH_A_TOKEN = 0.012  # a lead takes in one more token where that makes it this much likelier to be whole
@@ -44,6 +45,8 @@ def lead_in(words: str, reading: Reading) -> Lead | None:
     first, last = np.unravel_index(worth.argmax(), worth.shape)
     span = _whole_words(words, int(begins[first]), int(stops[last]))
     if not any(map(str.isalnum, words[slice(*span)])) or len(" ".join(words[slice(*span)].split())) > LONGEST_LEAD:
+        return None
+    if walls and words[slice(*span)].rstrip(": ").lower() in STOP_WORDS | {"within"}:  # its value is past the wall
         return None
     return Lead(span, float(held[first, last]), float(held[0, -1]))
 

@@ -8,7 +8,7 @@ from qa_service.reading.evidence import CHANGES_MEANING, LONGEST_LEAD, Compositi
 from qa_service.reading.passages import words_in_force
 from qa_service.telemetry import stage
 from qa_service.values.ceilings import find_ceiling
-from qa_service.values.lead import lead_of_answer
+from qa_service.values.lead import lead_in_row, lead_of_answer
 from qa_service.values.sides import SIDE, Masked, holder_of
 from qa_service.wording import begun_with, verdict_in_words
 from retrieval.citations import Citation, cite
@@ -60,6 +60,8 @@ def _statement(question: str, evidence: Evidence) -> Statement:
         words = f"The only such words are an option that is not ticked, and so not a term: {quoted(best)}"
         return Statement(words, [best], denies=True, confidence=round(evidence.confidence, 2))
     lead = _lead(question, evidence, words_in_force(text, first.sentence))
+    if lead and not evidence.verdict and len(rows) == 1 and text.has_headings(rows[0]):
+        lead = lead_in_row(words_in_force(text, rows[0]), lead, question)
     verdict, words = evidence.verdict, quoted(best)
     if verdict != "no" and verdict and _is_anothers_right(question, best.supporting_quote, evidence):
         lead, verdict, words = None, None, f"The right that was found is the other side's: {words}"

@@ -33,6 +33,11 @@ _ASKING_FOR_NUMBER = re.compile(
     r"(?:number|no|id|ref|reference)(?: (?:of|for) (?:this|the) \w+)?\W*"
 )
 _OWN_NUMBER = re.compile(r"(?i)(?:contract|agreement|(?:our |document )?ref)|\S+$")
+_ORDER = re.compile(r"(?i:(?:purchase )?order|p\.?o\b\.?)")
+_ASKING_FOR_ORDER = re.compile(
+    rf"(?i)\W*(?:what(?:['’]s| is) )?(?:the |its |our )?{_ORDER.pattern} (?:number|no|ref)\W*"
+)
+_ASKING_ABOUT = re.compile(r"(?i)\b(?:says? (?:about|on|regarding)|tell me about)\b")
 _MEANING_TERMS = frozenset(
     terms("define defined definition mean means meaning meant count qualify constitute term word")
 )
@@ -48,6 +53,13 @@ def clause_asked_for(contract: OpenContract, question: Question) -> tuple[str, C
     rest = terms(question.text[: match.start()] + " " + question.text[match.end() :])
     asks_for_all = set(rest) <= _ASKING_FOR_ALL
     return (label, clause, asks_for_all) if clause or asks_for_all else None
+
+
+def clause_headed(text: ContractText, question: Question) -> list[Span]:
+    """ "What does it say about payment?" is never unanswered where a clause has that heading."""
+    subject = set(question.query.terms) if _ASKING_ABOUT.search(question.text) else None
+    headed = (each for each in text.clauses if subject and set(terms(each.heading or "")) == subject)
+    return next(filter(None, (passages_in(text, Span(each.start, each.end)) for each in headed)), [])
 
 
 def definition_asked_for(contract: OpenContract, question: Question) -> Span | None:
@@ -86,9 +98,11 @@ def identity_asked_for(contract: OpenContract, question: Question) -> tuple[Span
 
 def _reference_asked_for(text: ContractText, question: Question) -> tuple[Span, str] | None:
     """The contract's own number, where a line gives nothing else, as one from a header does."""
-    if not _ASKING_FOR_NUMBER.fullmatch(question.text):
+    asks_for_order = _ASKING_FOR_ORDER.fullmatch(question.as_asked)
+    if not (asks_for_order or _ASKING_FOR_NUMBER.fullmatch(question.text)):
         return None
-    lines = (each for each in text.sentences if each.end - each.start < 80 and _OWN_NUMBER.match(text[each]))
+    label = _ORDER if asks_for_order else _OWN_NUMBER
+    lines = (each for each in text.sentences if each.end - each.start < 80 and label.match(text[each]))
     found = [each for each in lines if REFERENCE.fullmatch(text[each])]
     return (found[0], text[found[0]].split()[-1].lstrip("#")) if found else None
 

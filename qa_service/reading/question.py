@@ -12,7 +12,7 @@ from retrieval.embedding import DEFAULT_MODEL, Embedder, QuantizedEmbedder, Vect
 from retrieval.names import name_words, names_of
 from retrieval.naming.matching import match_names
 from retrieval.naming.phrases import read_words
-from retrieval.naming.stripping import without_names
+from retrieval.naming.stripping import without_names, without_title
 from retrieval.relevance import Query
 from retrieval.subject import subject_shares
 from retrieval.terms import terms
@@ -55,7 +55,8 @@ def understand(runtime: Runtime, text: str, *, as_asked: str | None = None) -> Q
 
 def understand_of(embedder: Embedder, as_asked: str, card: Card) -> Question:
     """A question about this one contract."""
-    return replace(understand_with(embedder, without_own_names(as_asked, card), as_asked=as_asked), to_read=as_asked)
+    asked = without_title(as_asked, card.identity)
+    return replace(understand_with(embedder, without_own_names(asked, card), as_asked=as_asked), to_read=asked)
 
 
 def understand_with(

@@ -51,3 +51,19 @@ def test_nothing_is_absent_once_reprocessing_finds_a_part_unread(api, runtime, m
         across = api.ask_all(question)
         assert (across["outcome"], across["unreadable"]) == ("undetermined", 1)
         assert "silent" not in {row["match"] for row in across["rows"]}
+
+
+def test_questions_by_a_short_contracts_title_headings_and_order_number(api):
+    clauses = [
+        "SERVICES AGREEMENT",
+        'This Agreement is made between Wren Ltd ("Supplier") and Yarrow Ltd ("Customer").',
+        "1. Payment. Invoices are payable within 28 days.",
+        "2. Termination. Either party may terminate this Agreement on 60 days written notice.",
+    ]
+    short = api.add("short.docx", with_header("Purchase Order 4500123", *map(para, clauses)))
+    for question, words in (
+        ("In the Services Agreement, what is the notice period?", "60 days"),
+        ("What does it say about payment?", "28 days"),
+        ("What is the PO number?", "4500123"),
+    ):
+        assert words in api.ask(short, question)["answer"]
