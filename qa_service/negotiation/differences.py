@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from ingest.reading import CELL_BREAK
 from qa_service.drafting.compare.passages import passages_of_both
 from qa_service.drafting.compare.results import Piece
 from qa_service.drafting.redline.splices import Splice
-from qa_service.drafting.words import Run, Word, differing_runs
+from qa_service.drafting.words import Run, Word, differing_runs, words_in
 from qa_service.negotiation.results import Passage
 from retrieval.citations import Source, cite
 from retrieval.contract_text import ContractText, Span
@@ -20,6 +21,9 @@ from retrieval.contract_text import ContractText, Span
 _BETWEEN_WORDS = frozenset(" .,;:!?()[]\"'“”‘’-–—/")
 _BREAK = ("\n",) * 3  # longer than the few words that two changes are joined across
 _WORD = re.compile(r"\w+")
+_CLOSING = re.compile(r"[)\]”’]*")
+_NEXT_PART = re.compile(r"[)\]”’]*[,;.]\s")
+_FEWEST_IN_A_RIDER, _MOST_GAINED = 3, 4  # words
 _MOST_ALIGNED = 30_000  # words; the memory needed is the product of the two lengths
 
 
@@ -37,8 +41,12 @@ class Difference:
     def __init__(self, old: Source, new: Source) -> None:
         self.old, self.new = old, new
         sides = passages_of_both(old.text, new.text)
-        self._keys = [[each.keys for each in side] for side in sides]
-        self._paragraphs = [[each.words[each.numbered :] for each in side] for side in sides]
+        # A column's heading is compared once, and not again in each row.
+        self._paragraphs = [
+            [[word for word in each.words[each.numbered :] if text.as_printed[word.start] != " "] for each in side]
+            for text, side in zip((old.text, new.text), sides, strict=True)
+        ]
+        self._keys = [[tuple(word.key for word in each) for each in side] for side in self._paragraphs]
 
     @cached_property
     def shifts(self) -> list[Shift]:
@@ -92,10 +100,32 @@ class Difference:
                 groups.append([shift])
         return groups
 
+    def parted(self, shift: Shift, ours: Span) -> tuple[Shift | None, Shift | None]:
+        """The change to our words, and any further part of the sentence that came or went along with it."""
+        old, new = self.old.text.content, self.new.text.content
+        if shift.old.start == shift.old.end:
+            is_apart = _NEXT_PART.fullmatch(new, max(shift.new.start - 2, 0), shift.new.start)
+            is_rider = is_apart and shift.old.start >= ours.end and len(words_in(new, shift.new)) >= _FEWEST_IN_A_RIDER
+            return (None, shift) if is_rider else (shift, None)
+        (old_own, old_rest), (new_own, new_rest) = _cut(old, shift.old, ours.end), _cut(new, shift.new, 0)
+        is_in_place = 0 < len(words_in(new, new_own)) <= len(words_in(old, old_own)) + _MOST_GAINED
+        if is_in_place and max(len(words_in(old, old_rest)), len(words_in(new, new_rest))) >= _FEWEST_IN_A_RIDER:
+            return Shift(old_own, new_own), Shift(old_rest, new_rest)
+        return shift, None
+
     def undoing(self, shifts: Sequence[Shift]) -> list[Splice]:
         """What would put the old words back in the new text. Empty if one of them cannot be tracked as a splice."""
         splices = [self._undone(each) for each in shifts]
-        return [each for some in splices for each in some] if all(splices) else []
+        found = [each for some in splices for each in some]
+        return found if all(splices) and not any(map(self._reshapes_a_table, shifts)) else []
+
+    def _reshapes_a_table(self, shift: Shift) -> bool:
+        """Words can be put back in a cell. A row, or a paragraph after a table, cannot."""
+        old, new = self.old.text, self.new.text
+        was_in_row, is_in_row = (
+            CELL_BREAK in text[sentences_around(text, span)] for text, span in zip((old, new), shift, strict=True)
+        )
+        return CELL_BREAK in old[shift.old] + new[shift.new] or (bool(old[shift.old]) and was_in_row != is_in_row)
 
     def _undone(self, shift: Shift) -> list[Splice]:
         old, new = self.old.text, self.new.text
@@ -107,8 +137,12 @@ class Difference:
         # Both run from the same word to the same word, or to a paragraph's edge, so the punctuation comes back too.
         before, after = _with_gaps(old.content, shift.old), _with_gaps(new.content, shift.new)
         following = [_WORD.match(old.content, before.end), _WORD.match(new.content, after.end)]
-        if following[0] and following[1] and following[0][0] != following[1][0]:  # it gained or lost its capital
-            before, after = Span(before.start, following[0].end()), Span(after.start, following[1].end())
+        was, now = (each[0] if each else "" for each in following)
+        if was != now and was.lower() == now.lower():  # it gained or lost its capital
+            before, after = Span(before.start, before.end + len(was)), Span(after.start, after.end + len(now))
+        elif was != now and old[shift.old] and new[shift.new]:  # what follows is another change, with its own marks
+            before = Span(before.start, _closed(old.content, shift.old.end))
+            after = Span(after.start, _closed(new.content, shift.new.end))
         is_alike = (old.content[before.start - 1 : before.start] == "\n") == (
             new.content[after.start - 1 : after.start] == "\n"
         )
@@ -145,11 +179,9 @@ def _blocks(old: list[tuple[str, ...]], new: list[tuple[str, ...]]) -> list[Run]
 
 
 def _openings(text: ContractText, words: list[Word], paragraph_starts: list[int]) -> set[int]:
-    """The places among `words` at which a sentence or a paragraph begins, and the end."""
-    return {
-        *paragraph_starts,
-        *(bisect_left(words, each.start, key=lambda word: word.start) for each in text.sentences),
-    }
+    """The places among `words` at which a sentence, a paragraph or a table's cell begins, and the end."""
+    starts = [*(each.start for each in text.sentences), *(each.end() for each in re.finditer(CELL_BREAK, text.content))]
+    return {*paragraph_starts, *(bisect_left(words, each, key=lambda word: word.start) for each in starts)}
 
 
 def _runs_in(block: Run, words: list[list[Word]], openings: list[set[int]]) -> list[Run]:
@@ -181,6 +213,20 @@ def _as_sentences(text: ContractText, span: Span) -> list[Span]:
     whole = sentences_around(text, span)
     is_whole = not any(map(str.isalnum, text.content[whole.start : span.start] + text.content[span.end : whole.end]))
     return [text.sentences[at] for at in text.sentences_in(whole)] if is_whole else []
+
+
+def _cut(content: str, span: Span, since: int) -> tuple[Span, Span]:
+    """At the first comma or stop after `since`. With none, the second is empty."""
+    mark = _NEXT_PART.search(content, max(span.start, since), span.end)
+    rest = words_in(content, Span(mark.end(), span.end)) if mark else []
+    if not (mark and rest):
+        return span, Span(span.end, span.end)
+    return Span(span.start, mark.start()), Span(rest[0].start, span.end)
+
+
+def _closed(content: str, at: int) -> int:
+    closing = _CLOSING.match(content, at)
+    return closing.end() if closing else at
 
 
 def _with_gaps(content: str, span: Span) -> Span:

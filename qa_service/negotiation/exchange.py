@@ -169,7 +169,23 @@ def _knots(ours: Record, difference: Difference) -> list[_Knot]:
             )
         else:
             knots, reach = [*knots, knot], span
-    return list(_with_rejections_joined(knots, difference))
+    return [
+        each for knot in _with_rejections_joined(knots, difference) for each in _with_riders_apart(knot, difference)
+    ]
+
+
+def _with_riders_apart(knot: _Knot, difference: Difference) -> list[_Knot]:
+    """If they change our law and drop the courts in one stroke, settling the law must not settle the courts."""
+    if not knot.parts or _answer(knot, difference) != "countered":
+        return [knot]
+    spans = [splice.span for _, splice in knot.parts]
+    ours = Span(min(each.start for each in spans), max(each.end for each in spans))
+    struck = {key for _, splice in knot.parts for key in keys_of(splice.words)}
+    own, rider = difference.parted(knot.shifts[-1], ours)
+    added = keys_of(difference.new.text[rider.new]) if rider else ()
+    if rider is None or (added and struck.issuperset(added)):  # words that we struck out are part of their answer
+        return [knot]
+    return [_Knot(knot.parts, [*knot.shifts[:-1], *filter(None, [own])]), _Knot([], [rider])]
 
 
 def _with_rejections_joined(knots: list[_Knot], difference: Difference) -> Iterator[_Knot]:

@@ -11,6 +11,7 @@ _ASKED = {
     "fallback": "We offered our fallback",
     "own": "We asked for a change",
 }
+_NOT_IN_THE_TEXT = "The text was agreed without it"
 _ORDER = ("open", "waiting", "to_check", "conceded", "settled")
 
 
@@ -34,6 +35,12 @@ def points_of(rounds: Sequence[Round], overridden: Collection[str] = ()) -> list
             points[key].state = "conceded"
             points[key].history.append(Step(round=each.number, what="We let it go"))
             conceded[key] = next((_gist(one) for one in each.standings if one.key == key), None)
+        for request in each.requests if each.agreed_at else ():
+            point = points[request.key]
+            point.state, what = ("open", _NOT_IN_THE_TEXT) if request.is_comment else ("settled", "It was agreed")
+            point.history.append(Step(round=each.number, what=what))
+            if not request.is_comment:  # it stood so before our words were agreed
+                point.rung = point.note = None
     for point in (points[key] for key in overridden if key in points and points[key].state in ("open", "to_check")):
         point.state, point.note = "conceded", f"A reviewer has overridden the flag. {point.note or ''}".strip()
     return sorted(

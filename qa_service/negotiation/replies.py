@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ingest.reading import CELL_BREAK
 from qa_service.drafting.redline.asks import ask_for_rule, asks_for_risks
 from qa_service.drafting.redline.planning import Ask, Edit, Planner
 from qa_service.negotiation.exchange import Record
@@ -61,15 +62,19 @@ def cover_note(name: str, source: Source, edits: Sequence[Edit], last: Round, co
         lines[0] += " We are glad that you could accept " + (
             "our changes." if all(e.answer == "accepted" for e in last.responses) else "some of our changes."
         )
-    if places := _places([passage for passages in taken for passage in passages[:1]]):
+    # Not of a clause that we still change, or in which a change of theirs is still open.
+    disputed = {cite(source, each.anchor).pincite for each in made if each.is_about_its_words}
+    disputed |= {e.passage.citation.pincite for e in last.changes if not e.counters and e.key not in conceded}
+    if places := _places(
+        [each for passages in taken for each in passages[:1] if each.citation.pincite not in disputed]
+    ):
         lines.append(f"We accept your wording in {places}.")
     if made:
-        lines += ["", "Our changes are tracked in the attached file:"]
-        items = ((cite(source, each.anchor), each) for each in sorted(made, key=lambda each: each.anchor))
-        lines += dict.fromkeys(
-            f"- {_named(source, cited, edit)}: {edit.ask.outward_note or 'Please see our markup.'}"
-            for cited, edit in items
-        )
+        for opening, own in (
+            ("Our changes are tracked in the attached file:", [each for each in made if each.changes]),
+            ("We have left comments in the file on these points:", [each for each in made if not each.changes]),
+        ):
+            lines += ["", opening, *_items(source, own)] * bool(own)
     else:
         lines += ["", "We have no further changes."]
     return "\n".join([*lines, "", "This draft remains subject to contract and to our final approval."])
@@ -109,7 +114,10 @@ def _undoing(point: Point, last: Round, record: Record, risk: Ask | None) -> Mov
     earlier = " ".join("".join(piece.text for piece in passages[0].pieces if piece.kind != "added").split())
     note = _UNTRACKED if is_untracked else risk.outward_note if risk else _RESTORED
     if not splices:
-        note = "This change was not tracked in your draft. " * is_untracked + f"Please restore: “{earlier}”"
+        added = " … ".join(piece.text for piece in passages[0].pieces if piece.kind == "added")
+        is_new = all(piece.kind != "removed" for piece in passages[0].pieces)
+        wish = f"Please take out: “{added}”" if is_new else f"Please restore: “{earlier}”"
+        note = "This change was not tracked in your draft. " * is_untracked + wish
     ask = Ask(
         point.key, point.title, passage=passages[0].citation.span, splices=splices, outward_note=note, position=note
     )
@@ -124,12 +132,23 @@ def _undoing(point: Point, last: Round, record: Record, risk: Ask | None) -> Mov
     )
 
 
+def _items(source: Source, edits: Sequence[Edit]) -> list[str]:
+    """One for each clause."""
+    notes: dict[str, list[str]] = {}
+    for edit in sorted(edits, key=lambda each: each.anchor):
+        place = _named(source, cite(source, edit.anchor), edit)
+        notes.setdefault(place, []).append(edit.ask.outward_note or "Please see our markup.")
+    return [f"- {place}: {' '.join(dict.fromkeys(own))}" for place, own in notes.items()]
+
+
 def _named(source: Source, cited: Citation, edit: Edit) -> str:
     if edit.addition and (edit.addition.place.caption or edit.addition.place.is_new_paragraph):
         return f"New clause{f' ({edit.addition.place.caption})' if edit.addition.place.caption else ''}"
     if not (edit.is_about_its_words or edit.changes):
         return "An addition"
     heading = next(iter(source.text.headings_at(cited.start)), None)
+    if not cited.pincite and CELL_BREAK in cited.supporting_quote:
+        return f"The table{f' ({heading})' if heading else ''}"
     place = cited.pincite or f"“{' '.join(cited.supporting_quote.split()[:6])}…”"
     return place[0].upper() + place[1:] + (f" ({heading})" if heading else "")
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from ingest.reading import CELL_BREAK
+from qa_service.drafting.redline.cells import by_cell, cell_about
 from qa_service.drafting.redline.checking import Checker, terms_moved
 from qa_service.drafting.redline.placing import place_for
-from qa_service.drafting.redline.proposing import Addition, AgainstUs, Proposal, Proposer
+from qa_service.drafting.redline.proposing import Addition, AgainstUs, AlreadyThere, Proposal, Proposer
 from qa_service.drafting.redline.splices import Splice, legible_edits, moved, rewrites_of
 from qa_service.drafting.redline.values import Unsafe
 from qa_service.review.playbooks.ladder import at_wording
@@ -40,6 +42,12 @@ class Ask:
     @property
     def wording(self) -> str | None:
         return (self.rule.fallback if self.is_fallback else self.rule.preferred) if self.rule else None
+
+    @property
+    def subject(self) -> list[str]:
+        """Words for what it is about."""
+        names = self.rule.term_names if self.rule else []
+        return [self.title, *(each.replace("_", " ") for each in names)]
 
 
 @dataclass(frozen=True)
@@ -168,6 +176,8 @@ class Planner:
                     replace(comment, splices=each.splices, addition=each.addition)
                     for each in self._proposals(ask, rule, wording)
                 ]
+        except AlreadyThere as there:
+            options = [replace(comment, anchor=ask.passage or there.span, is_about_its_words=True, remark=str(there))]
         except Unsafe as reason:
             options = [replace(comment, remark=str(reason), is_skipped=isinstance(reason, AgainstUs))]
         return options if ask.reworded is None else [self._reworded(options[0], ask.reworded)]
@@ -197,6 +207,9 @@ class Planner:
             place = place_for(text, edit.ask.rule)._replace(caption=None)
             return replace(edit, addition=Addition(place, words) if words else None, wording=words)
         first = next(iter(rewrites_of(text, edit.splices)), None)
+        if CELL_BREAK not in words:  # in a table, they are then the words for one cell
+            first = first and next(iter(by_cell(text, first)), first)
+            edit = replace(edit, anchor=cell_about(text, edit.anchor, edit.ask.subject))
         span, rest = (
             (first.span, [each for each in edit.splices if each not in first.splices]) if first else (edit.anchor, [])
         )
@@ -207,7 +220,7 @@ class Planner:
         rule = edit.ask.rule
         assert rule
         status, at_rung = after.verdict(rule).status, at_wording(rule, edit.ask.wording)
-        if rule.is_on_fields or rule.whose:
+        if _is_provable(rule):
             return status == Status.MEETS or bool(at_rung and after.verdict(at_rung).status == Status.MEETS)
         return status != Status.BREACH
 
@@ -216,7 +229,7 @@ class Planner:
         is_on_law = rule and any(each.field == "governing_law" for each in rule.require)
         if is_on_law and edit.splices and _FORUM.search(self.checker.draft.text.content):
             edit = replace(edit, remark="This changes the law, and not where disputes are heard. Check that too.")
-        if not (rule and edit.changes) or ((rule.is_on_fields or rule.whose) and edit.ask.reworded is None):
+        if not (rule and edit.changes) or (_is_provable(rule) and edit.ask.reworded is None):
             return edit
         status = self._edited(edits).verdict(rule).status
         if status == Status.MEETS:
@@ -228,3 +241,8 @@ class Planner:
             if is_short
             else "Pincite could not confirm that this meets the rule. Read it.",
         )
+
+
+def _is_provable(rule: Rule) -> bool:
+    """Once a forbidden clause is struck out, the clause ranker may still wonder about its neighbours."""
+    return rule.is_on_fields or bool(rule.whose and not rule.forbid_clause)

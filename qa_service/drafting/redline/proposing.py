@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from qa_service.drafting.draft import Draft
-from qa_service.drafting.redline.house_style import in_its_type
+from qa_service.drafting.redline.house_style import in_its_type, restated_period
 from qa_service.drafting.redline.placing import Place, place_for
 from qa_service.drafting.redline.splices import Splice, legible_edits, moved
 from qa_service.drafting.redline.values import Unsafe, restated
 from qa_service.reading.terms.declared import TERMS
 from qa_service.review.checks.conditions import check_condition
+from qa_service.review.checks.periods import shortfall
 from qa_service.review.checks.plain_words import Demand, contrary_sentences, demand_of
 from qa_service.review.checks.sided_rules import statements_on_clause, statements_on_field, values_for
 from qa_service.review.checks.subject import Subject
@@ -26,14 +27,17 @@ from qa_service.review.sides.topics import OF_CLAUSES, OF_FIELDS, Topic
 from qa_service.values.amounts import find_amounts
 from qa_service.values.ceilings import find_ceiling
 from qa_service.values.patterns import any_case
+from qa_service.values.periods import find_periods
 from retrieval.citations import Citation
 from retrieval.contract_text import Span
 from retrieval.terms import terms
 
 _SAYS_MORE = any_case(
-    r";|\b(?:provided|except|unless|but|however|which|notwithstanding|subject to|save)\b|, and\b|\(\w\)"
+    r";|\b(?:provided|except|unless|but|however|which|notwithstanding|subject to|save)\b|, and\b|\([a-z]\)|\(1\).*\(2\)"
 )
 _LONGEST_STRUCK = 200  # characters
+_STRUCK_CLAUSE = "Intentionally omitted."  # keeps the numbering, and any reference to a later clause, as they are
+_OPENS = re.compile(r"(?:^\W*(?:[xX]\W+)?|: )$")  # after no more than a tick box, or a label
 _FOR_BOTH = any_case(r"(?P<who>Either|Each|Neither) party(?P<owns>['’]s)?(?P<modal> may| shall| will)?")
 _THE_OTHER = any_case(r"\bthe other(?: party)?\b")
 _TO_THE_OTHER = any_case(
@@ -75,6 +79,14 @@ class AgainstUs(Unsafe):
     """The edit would leave our side worse off, so not even a comment should ask for it."""
 
 
+class AlreadyThere(Unsafe):
+    """The contract has a clause on the subject at `span`, which is where a comment belongs."""
+
+    def __init__(self, span: Span) -> None:
+        super().__init__("The contract has a clause on this, and the playbook's wording would be a second one.")
+        self.span = span
+
+
 @dataclass(frozen=True)
 class Proposer:
     """`wording` is that of the rung which is asked for, in the contract's terms."""
@@ -114,14 +126,16 @@ class Proposer:
         if not lacking:
             yield Proposal(list(dict.fromkeys(splices)))
             return
-        stated = [each.field for each in [*rule.when, *rule.require] if fields[each.field].value]
+        tested = [each.field for each in [*rule.require, *rule.when] if each.field != "contract_kind"]
+        stated = [name for name in tested if fields[name].value]
         name, whose, said_of_it = lacking[0]
         if (
             splices
             or set(stated) - {each for each, _, _ in lacking}
             or (stated and name not in ("liability_cap", "termination_notice", "termination_for_convenience"))
         ):
-            raise Unsafe("The contract has a clause on this, and the playbook's wording would be a second one.")
+            spans = [*(cited.span for each in stated for cited in fields[each].citations), *(e.span for e in splices)]
+            raise AlreadyThere(spans[0] if spans else place_for(self.draft.text, rule).after)
         if whose and said_of_it:
             yield from self._for_a_side(OF_FIELDS[name], whose, said_of_it)
         else:
@@ -199,7 +213,8 @@ class Proposer:
             return None
         both = "each party" if is_cap and not is_negative else "either party"
         end = named.end + len(re.match(r"(?:['’](?= ))?", text[named.end :])[0])  # type: ignore[index]  # it may be empty
-        words = (both if named.start else both.capitalize()) + "'s" * (end > named.end)
+        opens = _OPENS.search(text, 0, named.start) and not (named.start and text[named.start].islower())
+        words = (both.capitalize() if opens else both) + "'s" * (end > named.end)
         splices = [Splice(Span(named.start, end), words), *(Splice(each, "the other party") for each in others)]
         typed = [Splice(span, in_its_type(words, sentence.words, self._content)) for span, words in splices]
         return moved(typed, statement.citation.start)
@@ -236,8 +251,21 @@ class Proposer:
                 )
             else:
                 yield Proposal(self._replacing(contrary, self._as_clause()))
+        elif splices := self._with_our_period():
+            yield Proposal(splices)
         else:
             raise Unsafe("The sentence may say other things too, which the playbook's wording would lose.")
+
+    def _with_our_period(self) -> list[Splice]:
+        """For sentences that do as the rule asks, but not in time."""
+        wanted, splices = find_periods(self.wording), []
+        for cited in self.verdict.citations:
+            words = cited.supporting_quote
+            periods = find_periods(words)
+            if not (len(wanted) == len(periods) == 1 and shortfall(self.rule.policy or "", [words])):
+                return []
+            splices += moved(restated_period(words, periods[0], wanted[0]) or [], cited.start)
+        return splices
 
     def _has_right_over(self, demand: Demand) -> bool:
         keeps = any_case(r"\b(?:retain|keep|use|store|own|hold)\b")
@@ -268,10 +296,18 @@ class Proposer:
             )
             if not is_simple or find_amounts(words) or words[:1].islower() or not words.endswith("."):
                 raise Unsafe("The sentence that stands in the way says other things too, which would be lost.")
+        new = [("" if at else wording) or _STRUCK_CLAUSE * self._is_a_clause(each) for at, each in enumerate(sentences)]
         return [
-            Splice(each.span, "" if at else in_its_type(wording, each.supporting_quote, self._content))
-            for at, each in enumerate(sentences)
+            Splice(each.span, in_its_type(words, each.supporting_quote, self._content))
+            for each, words in zip(sentences, new, strict=True)
         ]
+
+    def _is_a_clause(self, cited: Citation) -> bool:
+        text = self.draft.text
+        return any(
+            clause.label and len(text.sentences_in(Span(clause.start, clause.end))) == 1
+            for clause in text.clauses_at(cited.start)[:1]
+        )
 
     def _after(self, cited: Citation, wording: str) -> Splice:
         if not cited.supporting_quote.rstrip('"”)').endswith("."):

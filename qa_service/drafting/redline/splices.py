@@ -73,6 +73,22 @@ def legible_edits(old: str, new: str) -> list[Splice]:
     """The smallest edits, but that a short word which two of them share by chance goes with them."""
     if old and new.startswith(f"{old} "):
         return [Splice(Span(len(old), len(old)), new[len(old) :])]
+    edits = _bridged(old, new)
+    # A sentence that is added at the end often ends as the old one does, and would be written into the middle of it.
+    sentences, count = new.split(". "), old.count(". ") + 1
+    if old.endswith(".") and sentences[count:]:
+        own = ". ".join(sentences[:count]) + "."
+        apart = [*_bridged(old, own), Splice(Span(len(old), len(old)), new[len(own) :])]
+        if _size(apart) <= _size(edits) + _LONGEST_BRIDGE and all(each.span.end < len(old) for each in apart[:-1]):
+            return apart
+    return edits
+
+
+def _size(edits: Iterable[Splice]) -> int:
+    return sum(span.end - span.start + len(words) for span, words in edits)
+
+
+def _bridged(old: str, new: str) -> list[Splice]:
     edits: list[Splice] = []
     for span, words in smallest_edits(old, new):
         between = old[edits[-1].span.end : span.start] if edits else ""

@@ -9,6 +9,7 @@ from ingest.readers.pdf import PDF
 from ingest.rectangles import Rectangle
 from qa_service.drafting.draft import Draft
 from qa_service.drafting.redline.audience import INTERNAL_BANNER, Audience, Report
+from qa_service.drafting.redline.cells import by_cell, cell_about, is_echo
 from qa_service.drafting.redline.checking import Checker
 from qa_service.drafting.redline.marks import Action, Mark
 from qa_service.drafting.redline.pdf.writing import write_pdf_redline
@@ -80,7 +81,8 @@ class Writer:
             return None
         name = before.draft.source.filename
         after = Draft.from_file(name, self.run(prepare, name, written.data))
-        planned = spliced(before.draft.text.content, dict.fromkeys(each for edit in edits for each in edit.changes))
+        text, changes = before.draft.text, dict.fromkeys(each for edit in edits for each in edit.changes)
+        planned = spliced(text.as_printed, (each for each in changes if not is_echo(text, each.span)))
         if not _is_same_but_for_numbers(planned, after.text, sum(bool(each.addition) for each in edits)):
             return _NOT_AS_PLANNED
         if self.audience.is_internal:  # its first line would be read as the title; the plan itself has been checked
@@ -89,9 +91,10 @@ class Writer:
 
 
 def marks_of(text: ContractText, edits: Sequence[Edit], *, is_internal: bool) -> list[tuple[Mark, list[str]]]:
-    """Each with the keys of its edits. Edits to one sentence are one mark, and each reason is given once."""
+    """Each with the keys of its edits. Edits to one sentence or cell are one mark, and each reason is given once."""
     reasons = {e.ask.key: _one_line(e.ask.position if is_internal else e.ask.outward_note) for e in edits}
-    rewrites = rewrites_of(text, list(dict.fromkeys(splice for edit in edits for splice in edit.splices)))
+    splices = list(dict.fromkeys(splice for edit in edits for splice in edit.splices))
+    rewrites = [part for each in rewrites_of(text, splices) for part in by_cell(text, each)]
     marks, done = [], set()
     for edit in (each for each in edits if not each.is_skipped):
         key = edit.ask.key
@@ -107,7 +110,8 @@ def marks_of(text: ContractText, edits: Sequence[Edit], *, is_internal: bool) ->
             )
         elif not edit.splices:
             wording = _one_line(edit.wording or "") or None
-            marks.append((Mark(key, "commented", edit.anchor, reasons[key], wording, edit.is_about_its_words), [key]))
+            anchor = cell_about(text, edit.anchor, edit.ask.subject)
+            marks.append((Mark(key, "commented", anchor, reasons[key], wording, edit.is_about_its_words), [key]))
         for rewrite in (each for each in rewrites if each.span not in done and set(each.splices) & set(edit.splices)):
             done.add(rewrite.span)
             keys = [each.ask.key for each in edits if set(each.splices) & set(rewrite.splices)]
@@ -121,7 +125,7 @@ def _is_same_but_for_numbers(planned: str, text: ContractText, added: int) -> bo
     """A new paragraph gains a number, which the plan does not have. Every other word must be as planned."""
     wanted, extra = iter(keys_of(planned.removeprefix(INTERNAL_BANNER))), []
     following = next(wanted, None)
-    for key in keys_of(text.content.removeprefix(INTERNAL_BANNER)):
+    for key in keys_of(text.as_printed.removeprefix(INTERNAL_BANNER)):
         if key == following:
             following = next(wanted, None)
         else:

@@ -26,6 +26,7 @@ from retrieval.contract_text import Span
 
 _WORST_FIRST = (Status.BREACH, Status.MISSING, Status.UNCLEAR, Status.MEETS)
 _WHOLLY_UNCAPPED = any_case(r"liability (?:is|shall be) (?:unlimited|uncapped)\.$")
+_BILLED = any_case(r"invoice|\bpayment terms?\b|\bpayment(?: due| period)?:|\bnet \d")
 _DOES_NOT_APPLY = "The rule does not apply. "
 _WHOSE_IS_UNSURE = "The words do not show beyond doubt whose it is."
 
@@ -55,6 +56,10 @@ def statements_on_field(name: str, field: Field, subject: Subject) -> list[State
             is_exit = topic is OF_FIELDS["termination_notice"]
             if not each.said.holds or (field.value and (not is_exit or _ends_it_freely(each))):
                 found.append(each)
+        if name == "payment_terms" and field.value and field.checked_by != "person":
+            # The term cites only its longest few periods, and a rule may be about the shortest.
+            timed = [each for each in subject.sentences("pay", "paid", "due", "net ") if each not in cited]
+            found += statements_in(topic, (each for each in timed if payment_periods(each.supporting_quote)), sides)
     if name == "payment_terms" and (buyer := party_in_trade("buyer", sides, None)):
         found = [_paid_by(Holder(buyer), each) for each in found]
     return found
@@ -234,6 +239,6 @@ def _ends_it_freely(statement: Statement) -> bool:
 
 
 def _paid_by(buyer: Holder, statement: Statement) -> Statement:
-    """An invoice that names nobody is the buyer's to pay."""
-    is_unnamed = statement.said.holder is None and "invoice" in statement.words.lower()
+    """An invoice or a form's payment terms, if they name nobody, are the buyer's to pay."""
+    is_unnamed = statement.said.holder is None and _BILLED.search(statement.words)
     return statement._replace(said=statement.said._replace(holder=buyer)) if is_unnamed else statement

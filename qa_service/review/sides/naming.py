@@ -55,7 +55,8 @@ def in_its_terms(wording: str, sides: Sides, we_are: Trade | None, content: str)
         return None
     wording = _IN_WORDING.sub(lambda role: names[role[0]], wording)
     own = max(
-        ("Agreement", "Contract", "Lease", "Order"), key=lambda each: len(re.findall(rf"[Tt]his {each}\b", content))
+        ("Agreement", "agreement", "Contract", "contract", "Lease", "Order"),
+        key=lambda each: len(re.findall(rf"[Tt]his {each}\b", content)),
     )
     return sentence_case(re.sub(r"(?<=\b[Tt]his )Agreement\b", own, wording))
 

@@ -79,6 +79,10 @@ _SHIELDED = [
 ]
 _CLAIMANT = any_case(rf"\brecover\w* by {WHO}")
 _EXCEPTION = any_case(r"\b(?:except|excluding|other than|save|subject to|with the exception)\b[^,;]*,")
+_NO_LIMIT = (
+    r"(?:\bnothing\b[^.;]{0,60}?\b(?:limit|cap|restrict)s?(?: or \w+)?"
+    r"|\bno (?:limit|cap|ceiling)(?: applies)? (?:on|to))"
+)
 _UNCAPPED = [
     any_case(each)
     for each in (
@@ -89,6 +93,11 @@ _UNCAPPED = [
         rf"\b(?:limit\w*|cap|ceiling)\b[^.;]{{0,60}}\bnot (?:apply to|protect|benefit) "
         r"(?:(?:any |the )?liabilit\w+ of )?"
         rf"{WHO}(?:['’]s liability)? *(?:[.;]|$)",
+        # "Nothing limits its liability for fraud" goes on to say for what, and is only an exception.
+        *(
+            rf"{_NO_LIMIT} {whose}(?: to (?:the )?{NAME}| (?:under|in connection with) this \w+| hereunder)* *(?:\.|$)"
+            for whose in (rf"the liability of {WHO}", rf"{WHO}['’]s? (?:total |aggregate )?liability")
+        ),
     )
 ]
 

@@ -7,7 +7,7 @@ from eval.findings import shipped_rules
 from qa_service.drafting.redline.asks import ask_for_rule
 from qa_service.drafting.redline.checking import Viewpoint
 from qa_service.drafting.redline.planning import Planner
-from qa_service.drafting.redline.splices import spliced
+from qa_service.drafting.redline.splices import legible_edits, spliced
 from tests.qa_service.negotiation.drafts import CLAUSES, draft
 from tests.qa_service.review.sides.test_whose import VENDOR, checker, rule
 
@@ -101,6 +101,51 @@ def test_only_the_values_own_words_change_and_in_the_contracts_style(own, clause
 def test_what_cannot_be_edited_safely_gets_a_comment(own, clause, remark):
     edit, _ = planned(own, clause, we="Client")
     assert (edit.outcome, remark in edit.remark) == ("commented", True), edit.remark
+
+
+@pytest.mark.parametrize(
+    ("own", "clause", "expected"),
+    [
+        (
+            "NOTICE_PERIOD",
+            "Exit.\n\n☒ {} may terminate this Agreement for convenience on five (5) days' notice.",
+            "Either party",
+        ),
+        ("DATA_DELETION", "Data. Provider shall delete Client's data within {} days after termination.", "30"),
+    ],
+)
+def test_an_edit_fits_the_sentence_that_it_is_made_in(own, clause, expected):
+    edit, after = planned(VENDOR[own], clause.format("180" if expected == "30" else "Provider"), we="Client")
+    assert "\n\n".join(after) == f"1. {clause.format(expected)}", edit.remark
+
+
+@pytest.mark.parametrize(
+    ("words", "stays"),
+    [
+        ("Nothing in this Agreement limits the liability of Client.", False),
+        ("Nothing in this Agreement shall limit or exclude Client's liability to Provider.", False),
+        ("There is no cap on Client's liability under this Agreement.", False),
+        ("Nothing in this Agreement limits Client's liability for fraud.", True),
+    ],
+)
+def test_a_cap_for_us_leaves_no_clause_that_denies_it(words, stays):
+    cap = "1.1 {} total liability under this Agreement shall not exceed $90,000."
+    _, after = planned(VENDOR["LIABILITY_CAP"], f"Liability\n\n{cap.format('Provider’s')}\n\n1.2 {words}", we="Client")
+    assert after[1:] == [cap.format("Each party’s"), f"1.2 {words if stays else 'Intentionally omitted.'}"]
+
+
+def test_a_comment_on_an_incomplete_clause_is_at_that_clause():
+    clauses = TERM + "successive periods of one (1) year. Records are kept in English.", CLAUSES[0]
+    edit, _ = planned(VENDOR["RENEWAL"], *clauses)
+    assert checker(*clauses).draft.text[edit.anchor].startswith("This Agreement renews")
+    assert edit.is_about_its_words
+
+
+def test_an_added_sentence_is_not_written_into_the_one_before():
+    edits = legible_edits(
+        "It is one month before the claim.", "It is six months before the claim. Ours ends the claim."
+    )
+    assert [each.words for each in edits] == ["six months", " Ours ends the claim."]
 
 
 def test_our_own_time_to_pay_is_never_shortened():

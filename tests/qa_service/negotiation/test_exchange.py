@@ -54,3 +54,44 @@ def test_their_own_words_back_are_a_rejection_however_they_align(theirs, ours):
     record = their_round(3, back, our_round(2, between(theirs, ours), []), back)
     assert {each.answer for each in record.responses} == {"rejected"}
     assert record.changes == []
+
+
+def undone(difference, splices):
+    return spliced(difference.new.text.content, splices).split("\n\n")[2].removeprefix("1. ")
+
+
+def test_putting_back_the_end_of_a_sentence_leaves_the_next_alone():
+    difference = between(
+        ["Fees. Invoices are due in sixty days, less any sum in dispute. The fees are fixed."],
+        ["Fees. Invoices are due in one week. Provider may raise prices."],
+    )
+    first, _ = difference.by_sentence(difference.shifts)
+    assert undone(difference, difference.undoing(first)) == (
+        "Fees. Invoices are due in sixty days, less any sum in dispute. Provider may raise prices."
+    )
+
+
+COURTS = ", and each party waives trial by jury"
+
+
+@pytest.mark.parametrize(
+    ("rest", "law", "their_rest", "answer"),
+    [
+        (COURTS, "New York", "", "countered"),
+        (COURTS, "Ohio", "", "rejected"),
+        (". Each party waives trial by jury", "New York", "", "countered"),
+        ("", "New York", COURTS, "countered"),
+        ("", "Delaware", COURTS, "accepted"),
+    ],
+)
+def test_what_comes_or_goes_along_with_a_counter_is_a_change_of_its_own(rest, law, their_rest, answer):
+    first, ours, theirs = (
+        [f"Law. This Agreement is governed by the laws of {each}. Notices are in writing."]
+        for each in (f"Ohio{rest}", f"Delaware{rest}", f"{law}{their_rest}")
+    )
+    back = between(ours, theirs)
+    record = their_round(3, back, our_round(2, between(first, ours), []), None)
+    assert [each.answer for each in record.responses] == [answer]
+    [change] = record.changes
+    assert undone(back, record.undoing[change.key]) == ours[0].replace("Delaware", law)
+    assert undone(back, record.undoing[change.key] + record.undoing[record.responses[0].key]) == ours[0]
