@@ -5,16 +5,26 @@ from difflib import SequenceMatcher
 from itertools import islice
 
 from ingest.identity.names import is_name, is_organisation
+from ingest.reading import CELL_BREAK
 from retrieval.contract_text import Span
 
 _MOST_LINES = 80
 _BLOCK = 250  # characters after a signature line, in which a printed name belongs to it
 _SAME_SURNAME = 0.8  # a typed signature and the name under it often differ by a letter
 
-_LINE = re.compile(
-    r"(?=[/BPS])(?:/[sS]/|\b(?:By|BY|Per|Signature|SIGNATURE|Signed) ?:|\b(?:Signed|SIGNED)(?: as a deed)? (?:by|BY)\b)"
+# "UNLESS SIGNED BY BOTH" is a term.
+SIGNING_BEGINS = re.compile(
+    r"/s/|\b(?:By|Signature|Signed|SIGNED) ?:|IN WITNESS|(?i:in witness whereof)"
+    r"|\b(?:Signed|(?<![A-Z] )SIGNED) (?i:for|by)\b"
 )
-_PRINTED = re.compile(r"(?m)(?:^|(?<=[·_] )|(?<=  )|(?<=Print )|(?<=Printed ))(?:Name|NAME) ?[:·]")
+_LINE = re.compile(
+    r"(?=[/BPS])(?:/[sS]/|\b(?:By|BY|Per|Signature|SIGNATURE|Signed) ?:|(?<=\n)Signature ·"
+    r"|\b(?:Signed|SIGNED)(?: as a deed)? (?:by|BY)\b)"
+)
+_PRINTED = re.compile(r"(?m)(?:^|(?<=[·_:] )|(?<=  )|(?<=Print )|(?<=Printed ))(?:Name|NAME) ?[:·]")
+_NAME_LABEL = re.compile(r"\b(?:Name|NAME) ?[:·]")
+_COLUMN_LABEL = re.compile(r"(?i)\b(?:by|per|signature|signed|witness|attest) ?:")
+_TITLES = re.compile(r"\n\n(?i:title|position) ?[:·](.*)")
 _LABELS = (
     r"name|title|date|dated|by|its|per|sign\w*|print\w*|please|authori[sz]ed|address|exhibit|schedule|president|vice"
     r"|chief|director|secretary|treasurer|senior|executive|managing|manager|general|chairman|[cs][efotv][op]|vp|esq|mrs?"
@@ -36,9 +46,8 @@ def find_signatories(content: str) -> list[Span]:
     witnesses: list[Span] = []
     for line in islice(_LINE.finditer(content), _MOST_LINES):
         is_witnessed = _WITNESS_BEFORE.search(content, max(line.start() - 30, 0), line.start())
-        printed = _PRINTED.finditer(content, line.end(), line.end() + _BLOCK)
-        for lead in [line] if is_witnessed else [line, *islice(printed, 1)]:
-            span = _person_at(content, lead.end())
+        for start in [line.end(), *([] if is_witnessed else _printed_names(content, line))]:
+            span = _person_at(content, start)
             if span and not any(_is_one_person(content, span, each) for each in people + witnesses):
                 (witnesses if is_witnessed or _WITNESS_AFTER.match(content, span.end) else people).append(span)
     return sorted(people)
@@ -47,6 +56,22 @@ def find_signatories(content: str) -> list[Span]:
 def first_signature(content: str) -> Span | None:
     line = _LINE.search(content)
     return Span(*line.span()) if line else None
+
+
+def _printed_names(content: str, line: re.Match[str]) -> list[int]:
+    """Where the name under a signature line begins. Blocks that stand side by side have theirs in one row."""
+    if not (first := _PRINTED.search(content, line.end(), line.end() + _BLOCK)):
+        return []
+    row = content[first.start() : first.start() + _BLOCK].partition("\n\n")[0]
+    names = [first.start() + each.end() for each in _NAME_LABEL.finditer(row)]
+    before = _NAME_LABEL.split(content[max(line.start() - _BLOCK, 0) : line.start()].rpartition("\n\n")[2])
+    column = max(before[-1].count(CELL_BREAK), len(_COLUMN_LABEL.findall(before[-1])) - (line[0][0] == "/"))
+    if len(names) > 1:
+        return [names[min(column, len(names) - 1) if len(before) == 1 else 0]]
+    # With the labels in a column of their own, each name has a title under it.
+    cells, titles = content[first.end() : first.start() + len(row)], _TITLES.match(content, first.start() + len(row))
+    is_grid = titles and titles[1].count(CELL_BREAK) == cells.count(CELL_BREAK) and ":" not in cells + titles[1]
+    return names + [first.end() + each.end() for each in re.finditer(CELL_BREAK, cells) if is_grid]
 
 
 def _person_at(content: str, start: int) -> Span | None:

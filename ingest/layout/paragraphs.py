@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median_low
 
 from ingest.assembly import line_joint
+from ingest.headings import heading_at
 from ingest.identity.title import heading_title
 from ingest.layout.lines import BULLETS, TICK_BOX, Line
 from ingest.numbering import Number, looks_like_heading, number_at, repeats_in_figures, sub_clause_at
@@ -21,6 +22,8 @@ _ENDS_ITEM = re.compile(r"(?:[.:;–—]|; (?:and|or|and/or))$")
 _BREAKS_OFF = re.compile(r"^[a-z,-]|[a-z]$")  # a line's last character, and the first of the next
 _PLAINLY_GOES_ON = re.compile(r"[a-z]+,? [a-z]{2}")
 _DOTTED = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3})*")
+_INLINE_ITEM = re.compile(r"(?:[a-z]|[,;:])\s+(\(\w{1,4}\))\s")
+_ITEM_REACH = 15  # lines from one item of a list to the next
 _TABLE_GAP = 2  # line heights between rows, beyond which another table may have begun
 _RULE = re.compile(r"[-=_*\s]{4,}")
 
@@ -34,9 +37,10 @@ def find_paragraphs(pages: list[list[Line]], *, paginated: bool = True) -> Itera
         body = [line for line in lines if not line.is_furniture]
         margins = {column: _margins(list(members)) for column, members in groupby(body, lambda line: line.column)}
         leading = _usual_leading(body)
+        breaks_early = _breaks_after_first_words(body)
         block: Block | None = None
         pieces: list[str] = []
-        for line in lines:
+        for at, line in enumerate(lines):
             if line.text[:1] in "-=*" and _RULE.fullmatch(line.text) and "_" not in line.text:
                 continue
             if line.is_furniture:
@@ -50,6 +54,11 @@ def find_paragraphs(pages: list[list[Line]], *, paginated: bool = True) -> Itera
             elif previous and not paginated and _is_fresh_start(previous, line):
                 is_apart = True  # a typist ends a page with a paragraph where possible
             ends = not (first and previous) or _ends_paragraph(first, previous, line, previous_room, is_apart)
+            if ends and is_apart is False and first and previous and not (line.cells or line.is_ruled):
+                ends = not (
+                    (breaks_early and _ends_its_heading(previous, line))
+                    or (previous_room < 0.3 and _is_inline_item(first, previous, pieces, lines[at : at + _ITEM_REACH]))
+                )
             first = line if ends else first
             if ends or block is None:
                 yield from _finished(block, pieces)
@@ -69,6 +78,41 @@ def find_paragraphs(pages: list[list[Line]], *, paginated: bool = True) -> Itera
 def _is_fresh_start(line: Line, following: Line) -> bool:
     number = number_at(following.text)
     return bool(number and number.is_marked) or not _BREAKS_OFF.search(line.text[-1] + following.text[0])
+
+
+def _is_number_and_a_word(line: Line) -> bool:
+    number = number_at(line.text) if line.text[-1].isalpha() and len(line.text) < 60 else None
+    return number is not None and number.is_marked and len(line.text[number.length :].split()) == 1
+
+
+def _breaks_after_first_words(lines: list[Line]) -> bool:
+    """Text that was saved from a web page may, as in "1. Employment" above "and Duties. Subject to…"."""
+    return sum(below.text[0].islower() and _is_number_and_a_word(above) for above, below in pairwise(lines)) > 1
+
+
+def _ends_its_heading(line: Line, following: Line) -> bool:
+    """As "Law. This Agreement…" does after "20. Governing"."""
+    if not _is_number_and_a_word(line) or number_at(following.text):
+        return False
+    return heading_at(following.text, is_expected=False, is_styled=False)[0] is not None
+
+
+def _is_inline_item(first: Line, line: Line, pieces: list[str], ahead: list[Line]) -> bool:
+    """Whether the "(ii)" that begins the lines `ahead` goes on from an "(i)" in the middle of the same sentence."""
+    number, opening = number_at(ahead[0].text), number_at(first.text)
+    if not number or number.kind != "item" or (opening and number.follows(opening)):
+        return False
+    if line.text.endswith((".", ":")) or ahead[0].left > line.left + line.height / 2:
+        return False
+    if any((later := number_at(each.text)) and later.follows(number) for each in ahead[1:]):
+        return False  # only its first item ran on, and the others are set apart
+    sentence = "".join(pieces[-2 * _ITEM_REACH :]).rpartition(". ")[2]
+    return any(
+        (earlier := number_at(item[1]))
+        and number.follows(earlier)
+        and not _ENDS_IN_REFERENCE.search(sentence[: item.start() + 1][-14:])
+        for item in _INLINE_ITEM.finditer(sentence)
+    )
 
 
 def _row_of(line: Line, above: Line | None) -> Row | None:

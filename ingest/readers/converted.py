@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import anydoc
 
-from ingest.readers.flow import HIDDEN, STRUCK_OUT, as_letters, as_roman
+from ingest.readers.flow import HIDDEN, PASSWORD, PENDING, STRUCK_OUT, as_letters, as_roman
 from ingest.readers.html import read_html
 from ingest.readers.opendocument import OpenDocument
 from ingest.readers.rtf_source import as_seen, margins_of
@@ -19,12 +19,10 @@ from ingest.readers.word.document import read_word
 from ingest.reading import Block, Reading, UnreadableFile
 
 DOC, RTF, ODT = "application/msword", "application/rtf", "application/vnd.oasis.opendocument.text"
-PASSWORD = "The file is protected by a password. Save a copy without it, and upload that."
 
 _SAVE_AGAIN = "Open it, save it as .docx or PDF, and upload that."
 # Without its box, an option that was not ticked would be read as a term.
 _FORM = f"The file is a form, whose tick boxes cannot be read in this format. {_SAVE_AGAIN}"
-_PENDING = "The document has tracked changes that are still pending. It was read as if all were accepted."
 _PICTURE = "a large picture or object was not read", "If it shows text, save the document as PDF."
 _LEFT_OUT = "Struck-out, deleted or hidden words were left out of the text."
 # The RTF converter takes deleted and hidden words for ordinary ones. It does tell those that are struck out.
@@ -71,7 +69,7 @@ def read_rtf(data: bytes) -> Reading:
             reading.blocks += [Block(line.text, is_furniture=True) for line in lines]
     reading.warnings = [_LEFT_OUT if each == STRUCK_OUT else each for each in reading.warnings]
     reading.warnings += [HIDDEN] * (seen != marked and _LEFT_OUT not in reading.warnings)
-    reading.warnings += [_PENDING] * bool(re.search(rb"\\(?:deleted|revised)(?![a-z0])", data))
+    reading.warnings += [PENDING] * bool(re.search(rb"\\(?:deleted|revised)(?![a-z0])", data))
     if any(len(each.data) > _LARGE_PICTURE for each in document.assets):
         reading.skip(*_PICTURE)
     return reading
@@ -81,7 +79,7 @@ def read_odt(archive: ZipFile) -> Reading:
     document = OpenDocument(archive)
     reading = _read(document.as_html(), document.labels, ODT)
     reading.blocks += [Block(each, is_furniture=True) for each in document.margins]
-    reading.warnings += [_PENDING] * document.has_changes
+    reading.warnings += [PENDING] * document.has_changes
     embedded = (each for each in archive.infolist() if each.filename.startswith(("Pictures/", "Object")))
     if any(each.file_size > _LARGE_PICTURE for each in embedded):
         reading.skip(*_PICTURE)

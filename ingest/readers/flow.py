@@ -10,6 +10,8 @@ from ingest.reading import CELL_BREAK, Block, Cell, Row
 
 STRUCK_OUT = "Struck-out words were left out of the text."
 HIDDEN = "Hidden words were left out of the text."
+PENDING = "The document has tracked changes that are still pending. It was read as if all were accepted."
+PASSWORD = "The file is protected by a password. Save a copy without it, and upload that."
 
 WHITE = 0xFFFFFF
 

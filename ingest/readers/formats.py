@@ -8,7 +8,8 @@ import chardet
 from ingest.containers import mail, outlook, zips
 from ingest.limits import LONGEST_TEXT, TOO_LONG
 from ingest.ocr.pages import RecognisedPage
-from ingest.readers.converted import ODT, PASSWORD, read_doc, read_odt, read_rtf
+from ingest.readers.converted import ODT, read_doc, read_odt, read_rtf
+from ingest.readers.flow import PASSWORD
 from ingest.readers.html import read_html
 from ingest.readers.markdown import read_markdown
 from ingest.readers.pdf import PDF, read_pages

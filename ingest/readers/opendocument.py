@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from ingest.containers.zips import read_entry
 from ingest.limits import LARGEST_UNPACKED
-from ingest.readers.flow import as_letters, as_roman
+from ingest.readers.flow import PASSWORD, as_letters, as_roman
 from ingest.reading import UnreadableFile
 
 _NOT_TEXT = {"annotation", "tracked-changes", "table-of-content", "forms", "number", "desc", "title", "binary-data"}
@@ -22,7 +22,7 @@ _Counts = dict[int, int]  # by level, from 1
 class OpenDocument:
     def __init__(self, archive: ZipFile) -> None:
         if b"encryption-data" in _part(archive, "META-INF/manifest.xml"):
-            raise UnreadableFile("The file is protected by a password. Save a copy without it, and upload that.")
+            raise UnreadableFile(PASSWORD)
         self._shared, self._content = (_tree(_part(archive, name)) for name in ("styles.xml", "content.xml"))
         self._styles: dict[tuple[str | None, str | None], Element] = {}
         self._list_styles: dict[str | None, Element] = {}
@@ -82,10 +82,10 @@ class OpenDocument:
     def _words(self, element: Element, family: str, asides: list[str], inherited: str = "") -> str:
         """Each run has its whole look, as a span may undo what its paragraph sets."""
         rules = dict(rule.split(":") for rule in f"{inherited};{self._look(family, element)}".split(";") if rule)
-        look = ";".join(f"{name}:{value}" for name, value in rules.items())
+        look, shown = _declared(rules), _declared(_as_shown(rules))
 
         def run(text: str | None) -> str:
-            return f'<span style="{look}">{escape(text)}</span>' if text else ""
+            return f'<span style="{shown}">{escape(text)}</span>' if text else ""
 
         pieces = [run(element.text)]
         for child in element:
@@ -108,16 +108,22 @@ class OpenDocument:
         set_to: dict[str, str] = {}
         for style in reversed(self._lineage(family, element.get("style-name"))):
             for properties in style:
-                set_to |= properties.attrib
+                own = dict(properties.attrib)
+                if properties.tag == "text-properties" and "background-color" in own:
+                    own["highlight"] = own.pop("background-color")
+                if own.get("use-window-font-color") == "true":
+                    own["color"] = "auto"
+                set_to |= own
         rules = {
             "font-weight": set_to.get("font-weight"),
             "color": set_to.get("color"),
             "background-color": set_to.get("background-color"),
+            "highlight": set_to.get("highlight"),
             "display": {"true": "inline"}.get(shown := set_to.get("display", ""), shown),
             "text-decoration": (struck := set_to.get("text-line-through-style"))
             and ("none" if struck == "none" else "line-through"),
         }
-        return ";".join(f"{name}:{value}" for name, value in rules.items() if re.fullmatch(r"[#\w-]+", value or ""))
+        return _declared({name: value for name, value in rules.items() if value and re.fullmatch(r"[#\w-]+", value)})
 
     def _lineage(self, family: str, name: str | None) -> list[Element]:
         styles: list[Element] = []
@@ -161,6 +167,18 @@ class OpenDocument:
                     yield from self._items(child, style, counts, level + 1)
                 elif child.tag in ("p", "h"):
                     yield from self._paragraph(child, is_listed=True)
+
+
+def _declared(rules: dict[str, str]) -> str:
+    return ";".join(f"{name}:{value}" for name, value in rules.items())
+
+
+def _as_shown(rules: dict[str, str]) -> dict[str, str]:
+    """As in Word, automatic type shows on any shading, and counts as black under a highlight."""
+    if not rules.get("highlight", "").startswith("#"):
+        return rules
+    ink = rules.get("color", "auto")
+    return rules | {"background-color": rules["highlight"], "color": "#000000" if ink == "auto" else ink}
 
 
 def _next_label(style: Element | None, counts: _Counts, level: int, start: int | None) -> str:

@@ -1,6 +1,7 @@
 """What the RTF converter does not tell, read from the file itself: colours that hide words, and headers and footers."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -13,6 +14,9 @@ _COLOUR_TABLE = re.compile(rb"\{\\colortbl([^}]*)")
 _COLOUR = re.compile(rb"\\red(\d{1,3})\s*\\green(\d{1,3})\s*\\blue(\d{1,3})")
 _MARGIN = re.compile(rb"\{\\(?:header|footer)[lrf]?(?![a-z])")
 _BRACE = re.compile(rb"\\.|[{}]", re.DOTALL)
+_TABLE_WORD = re.compile(
+    rb"\\[\\{}]|\\(trowd|trcbpat|clcbpat|clshdng|cellx|cell|row|nesttableprops|nestrow)(?![a-zA-Z])(-?\d{1,9})?"
+)
 _NOT_THE_PAGE = {b"fonttbl", b"colortbl", b"stylesheet", b"info", b"pict", b"object", b"shp"}
 _BLACK_BOX = rb"{\uc0\u9608 }"
 _MOST_MARGINS = 20
@@ -27,13 +31,13 @@ class _Look:
     is_in_table: bool = False
     is_on_page: bool = True
 
-    def lost_in(self, *, has_shaded_cells: bool) -> int | None:
+    def lost_in(self, *, is_cell_shaded: bool) -> int | None:
         """The colour in which the words cannot be made out. On shading they are taken to show."""
         if not self.is_on_page:
             return None
         if self.highlight is not None:
             return self.highlight if is_lost_on(self.ink or 0, self.highlight) else None
-        is_shaded = self.is_shaded or self.is_paragraph_shaded or (self.is_in_table and has_shaded_cells)
+        is_shaded = self.is_shaded or self.is_paragraph_shaded or (self.is_in_table and is_cell_shaded)
         return WHITE if self.ink and not is_shaded and is_lost_on(self.ink, WHITE) else None
 
 
@@ -44,8 +48,7 @@ def as_seen(data: bytes) -> bytes:
     if not re.search(b"|".join([rb"\\highlight[1-9]", *whites]), data):
         return data
     looks, pieces = [_Look()], []
-    # A row may say how its cells are shaded after their words.
-    has_shaded_cells = any(_is_shade(colours.get(int(each))) for each in re.findall(rb"\\clcbpat(\d{1,3})", data))
+    cells = [*_cells(data, colours), (len(data), False)]
     has_background = rb"\*\background" in data
     for token in _TOKEN.finditer(data):
         written, word, colour = token[0], token["word"], colours.get(int(token["number"] or 0))
@@ -54,7 +57,8 @@ def as_seen(data: bytes) -> bytes:
         elif written == b"}":
             del looks[max(len(looks) - 1, 1) :]
         elif token["text"] or word == b"u":
-            ground = looks[-1].lost_in(has_shaded_cells=has_shaded_cells)
+            _, is_cell_shaded = cells[bisect_left(cells, (token.start(), False))]
+            ground = looks[-1].lost_in(is_cell_shaded=is_cell_shaded)
             if ground is not None and brightness(ground) < 0.5:
                 written = _BLACK_BOX * (1 if written.startswith(b"\\") else len(written.strip()))
             elif ground is not None and not has_background:
@@ -78,6 +82,41 @@ def margins_of(data: bytes) -> Iterator[bytes]:
             if not depth:
                 yield opening + data[margin.end() : done]
                 break
+
+
+def _cells(data: bytes, colours: dict[int, int]) -> Iterator[tuple[int, bool]]:
+    """Where each cell ends, and whether it, or a table inside it, has shading.
+
+    A row may define its cells before or after their words, or keep the definition of the row above.
+    """
+    ends: list[tuple[int, bool]] = []
+    shaded, is_row_shaded = [False], False  # the last is for the cell that is being defined
+    is_nested = holds_shading = False
+    for token in _TABLE_WORD.finditer(data):
+        word, number = token[1], int(token[2] or 0)
+        is_shade = (
+            number > 0 if word == b"clshdng" else word in (b"clcbpat", b"trcbpat") and _is_shade(colours.get(number))
+        )
+        if word in (b"nesttableprops", b"nestrow"):
+            is_nested = word == b"nesttableprops"
+        elif is_nested:
+            holds_shading |= is_shade
+        elif word == b"trowd":
+            shaded, is_row_shaded = [False], False
+        elif word == b"trcbpat":
+            is_row_shaded = is_shade
+        elif word == b"cellx":
+            shaded.append(False)
+        elif word == b"cell":
+            ends.append((token.start(), holds_shading))
+            holds_shading = False
+        elif word == b"row":
+            yield from (
+                (end, is_row_shaded or holds or any(shaded[at : at + 1])) for at, (end, holds) in enumerate(ends)
+            )
+            ends = []
+        else:
+            shaded[-1] |= is_shade
 
 
 def _colours(data: bytes) -> dict[int, int]:

@@ -6,7 +6,7 @@ import pytest
 
 from ingest.readers.formats import read_file
 from ingest.reading import UnreadableFile
-from tests.ingest.files import docx, labels, paragraphs, read, warnings_of
+from tests.ingest.files import docx, labels, paragraphs, read, warnings_of, zipped
 
 FORMATS = {"doc": "application/msword", "rtf": "application/rtf", "odt": "application/vnd.oasis.opendocument.text"}
 WHO = 'w:author="A" w:date="2026-01-01T00:00:00Z"'
@@ -114,3 +114,33 @@ def test_the_colours_and_margins_of_an_rtf_file():
     expected = ["Contract No. KX-2031-77", "The cap is ████.", "It is white on black.", "So is this."]
     assert paragraphs(read(data)) == expected
     assert "Hidden words" in warnings_of(data)
+
+
+def test_white_words_show_only_in_the_rtf_cells_that_are_shaded():
+    cells = r"\trowd\clcbpat1\cellx900\cellx1800"
+    words = r"\pard\intbl{\cf2 Shaded}\cell\pard\intbl Plain{\cf2  secret}\cell"
+    rows = [cells + words, words, rf"\trowd\cellx900\cellx1800{words}", words + cells]
+    body = "".join(rf"{row}\row" for row in rows)
+    text = read(r"{\rtf1\ansi{\colortbl;\red0\green0\blue0;\red255\green255\blue255;}" + body + r"\pard\par}").content
+    assert (text.count("Shaded"), text.count("Plain"), text.count("secret")) == (3, 4, 0)
+
+
+@pytest.mark.parametrize(
+    ("shading", "look", "shown"),
+    [
+        ("transparent", 'background-color="#000000"', "████"),
+        ("transparent", 'background-color="#000000" color="#000000"', "████"),
+        ("transparent", 'background-color="#000000" color="#ff0000" use-window-font-color="true"', "████"),
+        ("transparent", 'background-color="#000000" color="#ffffff"', "$900"),
+        ("transparent", 'background-color="#ffff00"', "$900"),
+        ("#000000", 'color="#000000"', "████"),
+        ("#000000", 'background-color="transparent" color="#ffffff"', "$900"),
+        ("#000000", "", "$900"),
+    ],
+)
+def test_a_figure_that_is_blacked_out_in_an_odt_file(shading, look, shown):
+    content = f"""<document>
+        <style name="P" family="paragraph"><paragraph-properties background-color="{shading}"/></style>
+        <style name="T" family="text"><text-properties {look}/></style>
+        <body><text><p style-name="P">The cap is <span style-name="T">$900</span>.</p></text></body></document>"""
+    assert read(zipped({"mimetype": FORMATS["odt"], "content.xml": content})).content == f"The cap is {shown}."

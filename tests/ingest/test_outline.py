@@ -104,3 +104,32 @@ def test_a_list_of_exhibits_just_before_the_first_of_them():
 def test_a_line_that_wraps_before_a_bracket_begins_no_clause(wrapped):
     first = "2. Term. This Agreement begins on the day of signing and continues for the whole of the year, and"
     assert labels(read(f"{first}\nafter that first year it is extended automatically for {wrapped}.")) == ["2"]
+
+
+WRAPPED = """1.     Services
+and Duties. The Consultant shall give the advice that the Company asks for, at the
+times and in the places that the Company reasonably chooses from one week to the next.
+
+2.     Term
+of Engagement. The Company may end this Agreement for (i) any fraud of his;
+(ii) any neglect by the Consultant of the duties that are set out in this Agreement; or for
+the rest, (iii) any breach that the Consultant does not cure within ten days.
+"""
+LAW = """
+3.     Governing
+Law. This Agreement is governed by the laws of Vermont, and the parties submit to the
+courts of that state, except for (a) any claim that the Company brings to protect data;
+(b) any claim for fees; and (c) any claim that is small enough for a local magistrate.
+
+4.     Notices
+The parties shall send each notice by post to the address that is given in the preamble.
+"""
+
+
+def test_wrapped_lines_neither_open_an_inline_item_nor_cut_a_heading_short():
+    text = read(WRAPPED + LAW)
+    assert labels(text) == ["1", "2", "3", "4"]
+    assert [each.heading for each in text.clauses[-2:]] == ["Governing Law", "Notices"]
+    set_apart = WRAPPED.replace("; or for\nthe rest, (iii) any", ".\n(iii) any")
+    assert labels(read(set_apart)) == ["1", "2", "2(ii)", "2(iii)"]
+    assert read("1. Fees\nLate Payment. Interest is due on each sum that is paid late.").clauses[0].heading == "Fees"

@@ -10,7 +10,7 @@ from math import prod
 from xml.etree.ElementTree import Element, ParseError
 from zipfile import BadZipFile, ZipFile
 
-from ingest.readers.flow import HIDDEN, STRUCK_OUT, WHITE, Slot, blacked_out, paragraphs_of, table_row
+from ingest.readers.flow import HIDDEN, PENDING, STRUCK_OUT, WHITE, Slot, blacked_out, paragraphs_of, table_row
 from ingest.readers.word.colours import UNKNOWN, colour_of, lost_in, shading_of
 from ingest.readers.word.embedded import read_embedded
 from ingest.readers.word.fields import NumberFields
@@ -21,7 +21,6 @@ from ingest.symbols import raised, read_symbols
 
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
-_PENDING = "The document has tracked changes that are still pending. It was read as if all were accepted."
 _PICTURE = "the document has a large picture, which was not read", "If it shows text, save the document as PDF."
 _EMBEDDED = "a file that is embedded in the document was not read", "Open it in Word, and upload it separately."
 _DAMAGED = "The Word file is damaged and cannot be opened. Open it in Word and save it again."
@@ -138,14 +137,14 @@ class _Walker:
             self.skipped.append(_EMBEDDED)
         if reading is None:
             return []
-        self.warnings.update(each for each in reading.warnings if each in (_PENDING, HIDDEN, STRUCK_OUT))
+        self.warnings.update(each for each in reading.warnings if each in (PENDING, HIDDEN, STRUCK_OUT))
         return [block for block in reading.blocks if not block.is_furniture]
 
     def _within(self, parent: Element, tags: set[str]) -> Iterator[Element]:
         """Looks through whatever only wraps them: insertions, links, content controls."""
         for child in parent:
             if child.tag in _CHANGES:
-                self.warnings.add(_PENDING)
+                self.warnings.add(PENDING)
             if child.tag in tags:
                 yield child
             elif child.tag not in _NOT_TEXT:
@@ -164,7 +163,7 @@ class _Walker:
         is_first = True
         for row in self._within(table, {"tr"}):
             if row.find("trPr/del") is not None:
-                self.warnings.add(_PENDING)
+                self.warnings.add(PENDING)
                 continue
             slots = self._slots(row, above, ground)
             if is_first and is_styled:
@@ -194,7 +193,7 @@ class _Walker:
         properties = paragraph.find("pPr")
         changes = _CHANGES & {mark.tag for mark in paragraph.findall("pPr/rPr/*")}
         if changes:
-            self.warnings.add(_PENDING)
+            self.warnings.add(PENDING)
         is_deleted = bool(changes & {"del", "moveFrom"})
         only_ends_section = paragraph.find("pPr/sectPr") is not None and paragraph.find(".//t") is None
         label = "" if is_deleted or only_ends_section else self.lists.next_label(properties)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from ingest.identity.signatories import SIGNING_BEGINS
 from qa_service.reading.terms.field import REDACTED, Field
 from qa_service.reading.terms.law import order_of_dates
 from qa_service.reading.terms.passages import Passage, Passages
@@ -30,7 +31,6 @@ _OF_ANOTHER = re.compile(
     r"|are) (?:hereby )?(?:made|entered|dated|effective))[^.;]*$",
     re.IGNORECASE,
 )
-_SIGNING_BEGINS = re.compile(r"/s/|\bBy ?:|IN WITNESS|\b(?:Signed|SIGNED)(?: (?i:for|by)\b|:)|\bSignature ?:")
 _FILING_FOOTER = re.compile(r"\bSource: [^\n]*$")
 _AS_OF = re.compile(r"\bas of (?:the |this )?$", re.IGNORECASE)
 _RECITAL = re.compile(r"\W*(?:and )?whereas\b", re.IGNORECASE)
@@ -253,7 +253,7 @@ class _KeyDates:
 
     def _on_cover(self) -> Iterator[Field]:
         """A date that stands on a line of its own, or after "Dated"."""
-        for found in find_dates(_SIGNING_BEGINS.split(self._content[:_OPENING])[0]):
+        for found in find_dates(SIGNING_BEGINS.split(self._content[:_OPENING])[0]):
             before = self._content[max(found.span.start - 120, 0) : found.span.start].rsplit("\n\n", 1)[-1]
             is_labelled = re.search(
                 r"(?i)\b(?:dated?|effective|made|updated|revised)(?: as of| on| the| this)* ?:? ?$", before

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from ingest.identity.signatories import SIGNING_BEGINS
 from qa_service.values.numbers import ORDINAL, read_number
 from retrieval.contract_text import Clause, ContractText, Span
 
@@ -63,7 +64,6 @@ _SWAP = re.compile(
 _SUBSTITUTES_FOR = re.compile(
     rf"{_QUOTED}[^\"“”.]{{0,40}}?\b(?:for|instead of|in (?:place|lieu) of)\b[^\"“”.]{{0,20}}{_QUOTED}", re.I
 )
-_SIGNING = re.compile(r"\bBy ?:|/s/|(?i:^in witness whereof)")
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"]
 
 
@@ -192,7 +192,7 @@ def _with_new_wording(text: ContractText, position: int, stop: int) -> Span:
     is_quoted = _is_open(text.content[start:end]) or bool(rest and text[rest[0]].startswith(('"', "“")))
     introduces = text.content[start:end].rstrip().endswith(":")
     for sentence in rest:
-        if _SIGNING.search(text[sentence]) and not _is_open(text.content[start:end]):
+        if SIGNING_BEGINS.search(text[sentence]) and not _is_open(text.content[start:end]):
             break
         if is_quoted and not introduces and not _is_open(text.content[start:end]):
             break

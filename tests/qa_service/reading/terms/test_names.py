@@ -2,6 +2,8 @@ import pytest
 
 from qa_service.errors import InvalidInput
 from qa_service.reading.terms.declared import parse_field
+from tests.ingest.files import docx
+from tests.ingest.test_word import para, table
 from tests.qa_service.reading.terms.fields_of import UNKNOWN, fields_in, fields_of, shown
 
 
@@ -50,3 +52,24 @@ def test_signatories_are_people_and_not_their_witnesses(block, names):
 def test_a_region_between_commas_is_part_of_a_companys_name():
     preamble = 'This Agreement is made between OSPREY DATA, MIDWEST, INC. ("Osprey") and Heron Mills LLC ("Heron").'
     assert fields_in(preamble)["parties"].value == ["OSPREY DATA, MIDWEST, INC.", "Heron Mills LLC"]
+
+
+BOTH = ["Ann Reed", "Bo Lind"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ([["By: ______", "By: ______"], ["Name: Ann Reed", "Name: Bo Lind"], ["Title: CEO", "Title: CFO"]], BOTH),
+        ([["Signature:", "Signature:"], ["Print Name: Ann Reed", "Print Name: Bo Lind"]], BOTH),
+        ([["By:", "______", "By:", "______"], ["Name:", "Ann Reed", "Name:", "Bo Lind"]], BOTH),
+        ([["By: /s/ A Reed", "By: /s/"], ["Name: Ann Reed", "Name: Bo Lind"]], BOTH),
+        ([["By: Name: Ann Reed Title: CEO", "By: Name: Bo Lind Title: CFO"]], BOTH),
+        ([["Signature:", "______", "______"], ["Name", "Ann Reed", "Bo Lind"], ["Title", "CEO", "CFO"]], BOTH),
+        ([["Signature", "______", "______"], ["Name", "Ann Reed", "Bo Lind"], ["Title", "CEO", "CFO"]], BOTH),
+        ([["By: ______", "Witness: ______"], ["Name: Ann Reed", "Name: Tom Hale"]], ["Ann Reed"]),
+        ([["Witness: ______", "By: ______"], ["Name: Tom Hale", "Name: Ann Reed"]], ["Ann Reed"]),
+    ],
+)
+def test_signatories_whose_blocks_stand_side_by_side(rows, names):
+    assert shown(fields_in(docx(para("1. General. This is all."), table(*rows)))["signatories"]) == names
