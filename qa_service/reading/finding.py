@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from qa_service.reading.caps import wants_ceiling
+from qa_service.reading.caps import asks_for_cap, unreadable_cap, wants_ceiling
 from qa_service.reading.close_reading import choose
 from qa_service.reading.context import context_of
 from qa_service.reading.evidence import EXCERPTS, Evidence, Match, excerpt_of
@@ -114,6 +114,9 @@ def _as_evidence(contract: OpenContract, question: Question, judgement: Judgemen
         excerpts = [excerpt_of(text, span, _BY_STRUCTURE) for span in headed[:EXCERPTS]]
         return Evidence(source, excerpts, confidence=_BY_STRUCTURE, cited=len(excerpts))
     if judgement.outcome == "absent":
+        if asks_for_cap(question.clause_type, question.text) and (cap := unreadable_cap(source)):
+            excerpts = [excerpt_of(text, each.span, _BY_STRUCTURE) for each in cap.citations[:1]]
+            return replace(evidence, excerpts=excerpts, match=Match.UNDETERMINED, doubt=cap.reason)
         return replace(evidence, match=Match.SILENT, confidence=judgement.silence)
     if judgement.outcome == "undetermined":
         return replace(evidence, match=Match.UNDETERMINED, doubt=_WEAK, cited=_MOST_CITED)

@@ -3,7 +3,7 @@
 import re
 
 from ingest.reading import CELL_BREAK
-from qa_service.reading.caps import asks_for_cap, cap_lead
+from qa_service.reading.caps import asks_for_cap, cap_lead, without_ceiling
 from qa_service.reading.evidence import CHANGES_MEANING, LONGEST_LEAD, Composition, Evidence, Match, Statement
 from qa_service.reading.passages import words_in_force
 from qa_service.telemetry import stage
@@ -69,7 +69,7 @@ def _statement(question: str, evidence: Evidence) -> Statement:
         words = f"On {CLAUSE_TYPES[evidence.clause_type or '']}, the contract says the opposite: {words}"
     elif asks_for_cap(evidence.clause_type, question) and not _has_ceiling(evidence):
         lead, verdict = None, None
-        words = f"No ceiling on the amount was found. Liability is limited in this way: {words}"
+        words = f"{without_ceiling(evidence.source)} Liability is limited in this way: {words}"
     elif rows and all(_is_one_row_of_several(question, text, row) for row in rows):
         lead, verdict, words = None, None, f"It depends on the row of a table. For example: {words}"
     side = side_of(evidence.source.identity.parties, best.supporting_quote, evidence.clause_type, evidence.we)

@@ -20,13 +20,19 @@ from qa_service.values.sides import holder_of
 _MOST_CITED = 4
 _MAY_GIVE_TIME = any_case(r"day|week|month|\bnet\b|[\[*_]")
 _GIVES_TIME = any_case(r"\b(?:within|net|days)\b")
+# Not the "due" that means "proper".
+_DUE = r"due(?! (?:time|course|care|diligence|notice|regard|consideration|process|form|authori\w+|execution|inquiry)\b)"
 _ON_RECEIPT = any_case(
-    r"\b(?:due|payable|paid|pay)\b[^.;]{0,40}?\b(?:up)?on (?:its |the )?(?:receipt|presentation|presentment)\b"
+    rf"\b(?:{_DUE}|payable|paid|pay)\b[^.;]{{0,40}}?\b(?:up)?on (?:its |the )?(?:receipt|presentation|presentment)\b"
 )
 _DUE_SOME_OTHER_WAY = any_case(
-    r"\b(?:due|payable|paid|pay|payments?)\b[^.;]{0,100}?\b(?:in advance|in arrears|(?:by|on|before"
+    rf"\b(?:{_DUE}|payable|paid|pay|payments?)\b[^.;]{{0,100}}?\b(?:in advance|in arrears|(?:by|on|before"
     r"|later than) the \w+ (?:\(\w+\) )?(?:business )?day of"
     r"|(?:prior to|before|on|upon) (?:the )?(?:shipment|delivery|execution|signing|signature))|\bpayment terms\b"
+)
+# With a colon, it may be a form's label whose value is on the next line.
+_ONLY_A_HEADING = any_case(
+    r"(?:(?:article|section|clause) \w+)?[\W\d]*(?:\w+(?:[,;]|,? and| &) )*payment terms(?:(?:[,;]|,? and| &) \w+)*\.?"
 )
 
 _LIMITATION_HEADING = any_case(r"limit\w* (?:of|on) (?:\w+ )?(?:liabilit|damages)|liability (?:cap|limit)|\bcaps?\b")
@@ -70,7 +76,8 @@ def payment_terms(passages: Passages) -> Field:
             return Field(value="P0D", outcome="found", citations=passages.cite(passage), note="Due on receipt.")
     if altered := _altered(passages, (each for each in timed if _GIVES_TIME.search(each.words))):
         return altered
-    other = next((each for each in candidates if _DUE_SOME_OTHER_WAY.search(each.words)), None)
+    otherwise = (each for each in candidates if _DUE_SOME_OTHER_WAY.search(each.words))
+    other = next((each for each in otherwise if not _ONLY_A_HEADING.fullmatch(each.words)), None)
     return (
         Field.undetermined("Payment is not due after a stated period.", passages.cite(other))
         if other

@@ -2,7 +2,12 @@
 
 import pytest
 
+from qa_service.reading.caps import without_ceiling
+from qa_service.reading.evidence import Match
+from qa_service.reading.question import default_embedder
 from qa_service.reading.terms.declared import extract_fields
+from qa_service.review.checks.loose import loose_subject
+from tests.ingest.test_as_seen import OLD, marked, pen
 from tests.sources import agreement, read
 
 NET_30 = "Customer shall pay each invoice within thirty (30) days after receiving it."
@@ -156,3 +161,25 @@ def test_payment_on_signing_is_not_silence():
     assert (
         field("payment_terms", "Customer shall pay the fee upon execution of this Agreement.").outcome == "undetermined"
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "outcome"),
+    [
+        ("The goods are described below.\n\nPAYMENT TERMS\n\nNone", "absent"),
+        ("Customer shall tell Supplier of its needs in due time in advance.", "absent"),
+        ("Rent is due monthly in advance.", "undetermined"),
+        ("The payment terms are those of each order.", "undetermined"),
+    ],
+)
+def test_a_bare_heading_and_due_time_are_not_payment_clauses(words, outcome):
+    assert field("payment_terms", f"General. {words}").outcome == outcome
+
+
+def test_an_answer_does_not_deny_a_ceiling_that_was_struck_out():
+    struck = marked(pen, f"1. Liability. Total liability shall not exceed {OLD}.")
+    source, labels = read(struck, "a.pdf")
+    [evidence] = loose_subject(source, labels, embedder=default_embedder()).search("What is the cap on liability?")
+    assert evidence.match != Match.SILENT
+    assert without_ceiling(source).startswith("The ceiling on the amount could not be told. It was")
+    assert without_ceiling(read(agreement("Neither party is liable for lost profits."))[0]).startswith("No ceiling")
