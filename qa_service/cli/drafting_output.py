@@ -83,6 +83,8 @@ def place(citation: Json) -> str:
 def _message(finding: Json) -> str:
     first, *others = finding["citations"]
     quote = first["supporting_quote"]
+    if finding["in_margin"]:
+        return str(finding["message"])
     if (not place(first) and len(quote) < 20) or not quote.strip("_ ,20"):
         before, _, after = first["excerpt"].partition(quote)
         return f"{finding['message']} At: …{before[-30:]}{quote[:20]}{after[:30]}…"

@@ -5,15 +5,14 @@ from uuid import UUID
 
 from sqlmodel import select
 
-from ingest.readers.formats import read_file
 from qa_service.actors.actor import Actor, Role
+from qa_service.converting.service import file_of, is_word
 from qa_service.drafting.lint.rules import LintFinding, lint
-from qa_service.drafting.opening import File, Stored, open_draft
+from qa_service.drafting.opening import Stored, open_draft
 from qa_service.errors import Conflict
 from qa_service.library.documents import newest_version
 from qa_service.library.links import Status, statuses_of
 from qa_service.library.lookup import find_document
-from qa_service.library.pages import naming_the_file
 from qa_service.register.families.links import StatusInfo, set_status
 from qa_service.runtime import Runtime
 from qa_service.wording import counted
@@ -35,28 +34,22 @@ def mark_contracts(
 
 
 def blanks_in(runtime: Runtime, actor: Actor, contract: Stored) -> list[LintFinding]:
-    return lint(open_draft(runtime, actor, contract), ["placeholder"]).findings
-
-
-def blanks_in_margins(runtime: Runtime, actor: Actor, file: File) -> list[LintFinding]:
-    """Headers and footers are no part of a contract's text, but they are signed with it."""
-    with naming_the_file(file.name):
-        margins = runtime.parsers.run(_margins, *file)
-    if not any(map(str.isalpha, margins)):
-        return []
-    # After plain words, so that no header is taken for the opening of another format.
-    text = File("margins.txt", f"Headers and footers\n\n{margins}".encode("utf-8-sig"))
-    return lint(open_draft(runtime, actor, text), ["placeholder"]).findings
-
-
-def _margins(filename: str, data: bytes) -> str:
-    return "\n\n".join(dict.fromkeys(each.text for each in read_file(filename, data).blocks if each.is_furniture))
+    draft = open_draft(runtime, actor, contract)
+    # A Word file's text from before headers and footers were kept has none.
+    if draft.text.margins is None and is_word(file := file_of(runtime, actor, contract)):
+        draft = open_draft(runtime, actor, file)
+    return lint(draft, ["placeholder"]).findings
 
 
 def name_blanks(blanks: Sequence[LintFinding]) -> str:
-    first = [each.citations[0] for each in blanks[:_MOST_NAMED]]
-    shown = (f"{each.supporting_quote[:40]}{f' ({each.pincite})' if each.pincite else ''}" for each in first)
+    first = blanks[:_MOST_NAMED]
+    places = ("header or footer" if each.in_margin else each.citations[0].pincite for each in first)
+    shown = (_words_of(each)[:40] + f" ({place})" * bool(place) for each, place in zip(first, places, strict=True))
     return f"{counted(len(blanks), 'blank')}: {', '.join(shown)}{' and more' * (len(blanks) > _MOST_NAMED)}"
+
+
+def _words_of(blank: LintFinding) -> str:
+    return blank.in_margin or blank.citations[0].supporting_quote
 
 
 def _doubt(runtime: Runtime, actor: Actor, document_id: str | UUID) -> str | None:
@@ -70,6 +63,6 @@ def _doubt(runtime: Runtime, actor: Actor, document_id: str | UUID) -> str | Non
     blanks = [
         each
         for each in blanks_in(runtime, actor, Stored(document.id))
-        if not (each.citations[0].page_number in scanned and each.citations[0].supporting_quote.startswith("_"))
+        if not (each.citations[0].page_number in scanned and _words_of(each).startswith("_"))
     ]
     return f"{version.filename} has {name_blanks(blanks)}." if blanks else None

@@ -26,7 +26,7 @@ from qa_service.library.documents import get_document, get_text, newest_version
 from qa_service.library.lookup import find_document
 from qa_service.library.pages import naming_the_file
 from qa_service.runtime import Runtime
-from qa_service.signing.marking import blanks_in, blanks_in_margins, name_blanks
+from qa_service.signing.marking import blanks_in, name_blanks
 from qa_service.signing.places import Asked, lay_out
 from qa_service.signing.results import WHY_CLOSED, SigningRequest, describe_requests
 from qa_service.signing.tables import RequestFile, RequestRow, SignerRow
@@ -210,10 +210,6 @@ def _final_pdf(runtime: Runtime, actor: Actor, contract: Stored) -> tuple[str, b
         raise Conflict("OCR is still reading the contract, so it cannot yet be checked for blanks. Wait for that.")
     if blanks := blanks_in(runtime, actor, contract):
         raise Conflict(f"{file.name} cannot be signed. It has {name_blanks(blanks)}. Add a version without them.")
-    if blanks := blanks_in_margins(runtime, actor, file):
-        raise Conflict(
-            f"{file.name} cannot be signed. Its header or footer has {name_blanks(blanks)}. Add a version without them."
-        )
     if any(each.startswith(_STRUCK_OUT) for each in document.warnings):
         raise Conflict(
             f"{file.name} cannot be signed. It has tracked changes or struck-out words. Add a clean copy as a version."

@@ -1,10 +1,13 @@
 """Blanks and drafting notes that were never filled in. Redactions and signature lines are neither."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
+from ingest.margins import without_page_count
 from qa_service.drafting.draft import Draft
 from qa_service.drafting.lint.slip import Slip, attachment_at, paragraphs, shifted
+from retrieval.contract_text import ContractText
 
 _TO_FILL = (
     r"insert|enter|specify|describe|select|choose|fill|tb[dca]|ntd|drafting\snote|note\sto\s(?:draft|\w+(?=:))"
@@ -35,6 +38,7 @@ _SIGNING = re.compile(
     r"(?i)/s/|\b(?:by|name|title|its|dated?|per|witness|attest|address|attn|attention|fax|phone)\s?:|signature|initial"
     r"|notary|sworn|before me"
 )
+_FILING_STAMP = re.compile(r"\{[^{}]*\d{5}[^{}]*\}")  # of a law firm's document system, as in {W0412345.2}
 _PROSE = re.compile(r"\b[a-z]{2,}\b")
 _REACH = 60  # characters around a blank
 _MOST_OF_ONE_MARK = 12  # a mark that is used more often than this stands for redacted words
@@ -46,22 +50,51 @@ def placeholders(draft: Draft) -> Iterator[Slip]:
         mark for mark in ("[●]", "[•]", "[XXX]", "[xxx]", "[X]", "[x]") if _is_redaction(text.content, mark)
     }
     for start, words in paragraphs(text):
-        marked = list(_MARKED.finditer(words))
-        for match in marked:
-            before = words[max(match.start() - 30, 0) : match.start()]
-            is_ticked = match[0].replace(" ", "").lower() == "[x]" and not re.search(r"[a-z$€£,] ?$", before)
-            if not (
-                match[0] in redacts_with or is_ticked or _WITHHELD.search(match[0]) or _CAPTION_FOLLOWS.search(before)
-            ):
-                yield Slip(shifted(match.span(), start), _message(match[0]))
-        for match in _BLANK.finditer(words):
-            is_marked = words[match.start() - 1 : match.start()] == "["
+        for match in _blanks_in(words, redacts_with):
             # The blanks of a form that is attached are filled in when it is used.
-            if not is_marked and _is_in_a_sentence(words, match) and not attachment_at(text, start):
-                yield Slip(shifted(match.span(), start), "A blank has not been filled in.")
+            if not (match.re is _BLANK and attachment_at(text, start)):
+                yield Slip(shifted(match.span(), start), _message(match[0]))
+    in_margins: dict[str, int] = {}
+    for words, offset in _margins(text).items():
+        for match in _blanks_in(words, redacts_with):
+            if not _FILING_STAMP.fullmatch(match[0]):
+                in_margins.setdefault(match[0], offset)
+    for mark, offset in in_margins.items():
+        # Word's headers belong to no place in the text.
+        at = bisect_left(text.sentences, offset, key=lambda each: each.start) if text.page_starts else 0
+        nearby = text.sentences[min(at, len(text.sentences) - 1)]
+        yield Slip(nearby, f"In a header or footer: {_message(mark)}", in_margin=mark)
+
+
+def _blanks_in(words: str, redacts_with: set[str]) -> Iterator[re.Match[str]]:
+    for match in _MARKED.finditer(words):
+        before = words[max(match.start() - 30, 0) : match.start()]
+        is_ticked = match[0].replace(" ", "").lower() == "[x]" and not re.search(r"[a-z$€£,] ?$", before)
+        if not (match[0] in redacts_with or is_ticked or _WITHHELD.search(match[0]) or _CAPTION_FOLLOWS.search(before)):
+            yield match
+    for match in _BLANK.finditer(words):
+        if words[match.start() - 1 : match.start()] != "[" and _is_in_a_sentence(words, match):
+            yield match
+
+
+def _margins(text: ContractText) -> dict[str, int]:
+    """Each header and footer, with where it first stands. Other furniture, such as the contents, repeats the text."""
+    known = {"", *map(_letters, text.margins or [])}
+    first = {words: offset for offset, words in reversed(text.furniture)} if text.sentences else {}
+    return {
+        words: offset
+        for words, offset in reversed(first.items())
+        if text.margins is None or _letters(without_page_count(words)) in known
+    }
+
+
+def _letters(words: str) -> str:
+    return "".join(re.findall(r"[^\W\d_]{2,}", words))
 
 
 def _message(mark: str) -> str:
+    if mark.startswith("_"):
+        return "A blank has not been filled in."
     shown = mark if len(mark) <= 60 else f"{mark[:58].rpartition(' ')[0]}…{mark[-1]}"
     return (
         f"{shown} was left in."

@@ -42,12 +42,16 @@ RULES = {
 
 
 class LintFinding(BaseModel):
-    """The first citation is the slip. A second is what it conflicts with."""
+    """The first citation is the slip. A second is what it conflicts with.
+
+    A header or footer cannot be cited. `in_margin` has a slip's words there, and the citation is of the text nearby.
+    """
 
     rule: str
     level: Level
     message: str
     citations: list[Citation]
+    in_margin: str | None = None
 
 
 class LintReport(BaseModel):
@@ -87,6 +91,7 @@ def lint(draft: Draft, rules: list[str]) -> LintReport:
                 level=RULES[name].level,
                 message=slip.message,
                 citations=[cite(draft.source, span) for span in (slip.span, slip.other) if span],
+                in_margin=slip.in_margin,
             )
             for slip, name in sorted(slips, key=lambda each: each[0].span)
         ],

@@ -14,6 +14,7 @@ class Slip(NamedTuple):
     span: Span
     message: str
     other: Span | None = None  # the words that it conflicts with
+    in_margin: str | None = None  # its words, if they are in a header or footer: `span` is then only the text nearby
 
 
 class CannotCheck(Exception):

@@ -3,6 +3,8 @@ import pytest
 from ingest.prepare import prepare
 from qa_service.drafting.draft import Draft
 from qa_service.drafting.lint.rules import chosen_rules, lint
+from tests.ingest.test_not_the_contract import with_header
+from tests.ingest.test_word import para
 from tests.sources import PREAMBLE, agreement, sample
 
 FEES = "Fees. Customer shall pay Supplier within thirty (30) days."
@@ -139,3 +141,14 @@ def test_unread_numbering_is_a_warning_and_not_many_false_errors():
 )
 def test_a_reference_whose_number_and_title_disagree(words, quote):
     assert slips(agreement(FEES, f"Audit. {words}", LAW)) == [("wrong-reference", quote)] * bool(quote)
+
+
+@pytest.mark.parametrize(
+    ("header", "blanks"),
+    [("Order for [Customer Name]", ["[Customer Name]"]), ("{W0412345.2} Initials: ______", []), ("[●]", ["[●]"])],
+)
+def test_blanks_in_a_header(header, blanks):
+    data = with_header(header, para(FEES))
+    found = lint(Draft.from_file("a.docx", prepare("a.docx", data)), ["placeholder"]).findings
+    assert [each.in_margin for each in found] == blanks
+    assert all(each.message.startswith("In a header or footer") and each.citations for each in found)

@@ -150,7 +150,11 @@ def test_a_file_with_blanks_or_tracked_changes_cannot_be_signed(api):
         document.sections[0].header.paragraphs[0].text = "Order for [Customer Name]"
 
     for name, data, cause in (
-        ("c.docx", word_file(paragraph("Pay $900."), finish=with_header), "footer has 1 blank: [Customer Name]"),
+        (
+            "c.docx",
+            word_file(paragraph("Pay $900."), finish=with_header),
+            "1 blank: [Customer Name] (header or footer)",
+        ),
         # These two are known only by the readers' warnings.
         ("d.docx", word_file(paragraph("Pay", run(" twice", "<w:strike/>"))), "struck-out words"),
         ("b.pdf", redline.tobytes(), "struck-out words"),
