@@ -84,11 +84,18 @@ def preview_draft(runtime: Runtime, actor: Actor, wanted: Wanted, given: Mapping
 
 
 def fill_template(
-    runtime: Runtime, actor: Actor, wanted: Wanted, given: Mapping[str, Typed] | Sheet, *, filename: str | None = None
+    runtime: Runtime,
+    actor: Actor,
+    wanted: Wanted,
+    given: Mapping[str, Typed] | Sheet,
+    *,
+    filename: str | None = None,
+    by_label: bool = False,
 ) -> Filled:
     """Drafts go to `wanted.collection`, or else to the template's own. None is made unless every value is right.
 
     The same values give the same file, which is stored once. So a run that was cut off can be repeated.
+    With `by_label`, a refusal names each blank as a form does.
     """
     opened = open_template(runtime, actor, wanted)
     template = opened.template
@@ -100,15 +107,15 @@ def fill_template(
         rows, warnings = read_rows(given.data, template.blanks, given.date_order)
     else:
         rows, warnings = [Row(None, *check_values(template.blanks, given), filename)], []
-    _refuse_faults(rows)
+    _refuse_faults(rows, {each.name: each.label for each in template.blanks if by_label})
     names = [_filename(opened, row) for row in rows]
     drafts = [_draft(runtime, actor, opened, row, name, collection) for row, name in zip(rows, names, strict=True)]
     return Filled(template=template.name, template_version=template.version, drafts=drafts, warnings=warnings)
 
 
-def _refuse_faults(rows: Sequence[Row]) -> None:
+def _refuse_faults(rows: Sequence[Row], labels: Mapping[str, str]) -> None:
     lines = [
-        f"{f'Row {row.number}, ' if row.number else ''}{fault.blank}: {fault.message}"
+        f"{f'Row {row.number}, ' if row.number else ''}{labels.get(fault.blank, fault.blank)}: {fault.message}"
         for row in rows
         for fault in row.faults
     ]

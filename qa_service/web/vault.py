@@ -102,7 +102,8 @@ def fill(
 ) -> Redirect:
     wanted = Wanted(template, data.get("collection") or None, version)
     values = _values(vault.open_template(runtime, actor, wanted).template, data)
-    [draft] = filling.fill_template(runtime, actor, wanted, values, filename=data.get("filename") or None).drafts
+    filename = data.get("filename") or None
+    [draft] = filling.fill_template(runtime, actor, wanted, values, filename=filename, by_label=True).drafts
     return see("contracts", draft.document.id, tab="sign")
 
 

@@ -32,7 +32,13 @@ class Condition(BaseModel):
         return "stated" if self.comparison == "stated" else _COMPARISONS[self.comparison] + joint.join(self.limits)
 
     def __str__(self) -> str:
-        return f"{TERMS[self.field].label.lower()}: {self.wanted}"
+        label = TERMS[self.field].label.lower()
+        return f"the contract states the {label}" if self.comparison == "stated" else f"{label}: {self.wanted}"
+
+    @property
+    def demanded(self) -> str:
+        is_stated = self.comparison == "stated"
+        return f"the contract must state the {TERMS[self.field].label.lower()}" if is_stated else str(self)
 
 
 class Rule(BaseModel):
@@ -110,7 +116,8 @@ class Rule(BaseModel):
             return f"The contract {must} that {who} {OF_CLAUSES[self.clause_type].has}."
         if self.clause_type:
             return f"The contract must have {'a' if self.require_clause else 'no'} clause on {self.topic}."
-        wanted = [*map(str, self.require), *filter(None, [" or ".join(map(str, self.require_any))])]
+        options = " or ".join(each.demanded for each in self.require_any)
+        wanted = [*(each.demanded for each in self.require), *filter(None, [options])]
         # That a term must be stated to be measured goes without saying.
         measured = {each.field for each in self.require if each.limits}
         when = [each for each in self.when if each.limits or each.field not in measured]

@@ -32,7 +32,7 @@ def test_an_nda_is_filled_sent_signed_by_both_sides_and_in_the_library_with_its_
     click(page, "Make the draft")
     expect(page.locator("[data-blank=purpose]")).to_contain_text("It is missing")
     page.get_by_label("Purpose").fill(NDA["purpose"])
-    expect(page.get_by_role("alert")).to_contain_text("No draft was made.\neffective_date")
+    expect(page.get_by_role("alert")).to_contain_text("No draft was made.\nEffective date")
     page.get_by_label("Effective date").fill("1 March 2031")
     click(page, "Make the draft")
 

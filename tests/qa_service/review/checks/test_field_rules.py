@@ -115,3 +115,8 @@ def test_a_cap_for_one_side_only_says_so():
 def test_a_rule_can_apply_to_some_kinds_of_contract():
     leases = "when: {contract_kind: {one_of: [Lease]}}, require: {renewal_option: yes}"
     assert [check(leases, contract_kind=kind).status for kind in ("lease", "NDA")] == ["missing", "meets"]
+
+
+def test_a_term_that_must_be_stated_is_put_in_plain_words():
+    wording = rule("whose: ours, require: {liability_cap: stated}").requirement
+    assert wording == "For our side, the contract must state the liability cap."
