@@ -20,11 +20,10 @@ from retrieval.clauses.labels import Labels, load_labels
 from retrieval.clauses.ranker import shipped_ranker
 from retrieval.embedding import Embedder
 from retrieval.text_index import TextIndex
-from retrieval.vectors import embed_text, indexed_model, load_vectors
+from retrieval.vectors import MOST_CHUNKS_TO_WAIT_FOR, embed_text, indexed_model, load_vectors
 
 _SOURCE_CHARACTERS = 20_000_000
 _INDEXED_CHARACTERS = 8_000_000  # an index takes about 25 bytes a character
-_MOST_CHUNKS_TO_WAIT_FOR = 500  # a longer contract is answered without vectors until its job has run
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ class Shelf:
             return kept
         vectors = None
         if indexed_model(session) == self._embedder.name:
-            if embed_first and not card.is_embedded and len(source.text.chunks) <= _MOST_CHUNKS_TO_WAIT_FOR:
+            if embed_first and not card.is_embedded and len(source.text.chunks) <= MOST_CHUNKS_TO_WAIT_FOR:
                 # The caller's session may be a snapshot, which could neither store the vectors nor see them.
                 with stage("embed"), ThreadPoolExecutor(os.cpu_count()) as pool, Session(session.bind) as writing:
                     embed_text(writing, card.text_id, source.text, self._embedder, pool.map)

@@ -16,6 +16,7 @@ from retrieval.tables import ChunkVector, EmbeddingModel, Text
 
 HNSW_INDEX = "ix_chunk_vector_hnsw"
 WIDEST_INDEX = 4000  # dimensions: pgvector's limit for HNSW on halfvec
+MOST_CHUNKS_TO_WAIT_FOR = 500  # a longer contract is answered without vectors until its job has run
 _BATCH = 16
 # With pgvector's 64, a clause that many contracts share is linked only to its own copies, and searches miss it.
 _NEIGHBOURS_CONSIDERED = 400
@@ -36,6 +37,30 @@ def passages_of(contract: ContractText) -> list[Passage]:
         sentences = [contract.sentences[position] for position in contract.sentences_in(chunk)]
         passages.append(Passage(lead + contract[chunk], [Span(start + shift, end + shift) for start, end in sentences]))
     return passages
+
+
+class LooseVectors:
+    """Embeds texts that are not stored. Of an edited text, only the chunks that changed are embedded again."""
+
+    def __init__(self, embedder: Embedder) -> None:
+        self._embedder = embedder
+        self._known: dict[str, Embedded] = {}
+
+    def start_from(self, session: Session, text_id: UUID, contract: ContractText) -> None:
+        if indexed_model(session) == self._embedder.name and (stored := load_vectors(session, text_id)):
+            for passage, chunk, vector in zip(passages_of(contract), contract.chunks, stored.chunks, strict=True):
+                self._known[repr(passage)] = Embedded(vector, stored.sentences[list(contract.sentences_in(chunk))])
+
+    def of(self, contract: ContractText) -> TextVectors | None:
+        """Rounded as stored ones are, so that both give the same answers."""
+        passages = passages_of(contract)
+        missing = [each for each in passages if repr(each) not in self._known]
+        if not passages or len(missing) > MOST_CHUNKS_TO_WAIT_FOR:
+            return None
+        self._known |= zip(map(repr, missing), self._embedder.embed_passages(missing), strict=True)
+        own = [self._known[repr(each)] for each in passages]
+        whole = np.array([each.vector for each in own]), np.concatenate([each.sentences for each in own])
+        return TextVectors(*(each.astype(np.float16).astype(np.float32) for each in whole))
 
 
 def embed_text(

@@ -25,6 +25,7 @@ from qa_service.inputs import Body, Name, VersionNumber, Words
 from qa_service.runtime import Runtime
 
 _MOST_REMARKS = 40  # they travel in a header
+_UNCLEAR = "It is unclear from the file alone. Name it as a flag to add a comment."
 _FORM_FIELDS = 64 * 1024  # bytes beside the files
 
 
@@ -190,9 +191,8 @@ async def _side(name: str, file: UploadFile | None, document_id: str | None, ver
 def marked_up(redline: Redline) -> Response[bytes]:
     reply = attachment(redline.filename, redline.media_type, redline.data)
     reply.set_header("Pincite-Marks", urlencode({e.ask.key: e.outcome for e in redline.edits if not e.is_skipped}))
-    reply.set_header(
-        "Pincite-Remarks", urlencode({e.ask.key: e.remark for e in redline.edits[:_MOST_REMARKS] if e.remark})
-    )
+    remarks = [(e.ask.key, e.remark) for e in redline.edits if e.remark] + [(key, _UNCLEAR) for key in redline.unclear]
+    reply.set_header("Pincite-Remarks", urlencode(remarks[:_MOST_REMARKS]))
     reply.set_header("Pincite-Cleaning", urlencode(asdict(redline.report), doseq=True))
     return reply
 

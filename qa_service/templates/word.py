@@ -13,6 +13,7 @@ from qa_service.drafting.redline.audience import Audience
 from qa_service.drafting.redline.word.cleaning import clean_word_file
 from qa_service.drafting.redline.word.fields import fields_of
 from qa_service.drafting.redline.word.package import Element, remove, unwrap
+from qa_service.drafting.redline.word.writing import styles_in
 from qa_service.templates.blanks import NO, YES
 from qa_service.templates.edits import Edit
 from qa_service.templates.marks import Control, Paragraph
@@ -26,14 +27,14 @@ class WordTemplate:
     """Comments, hidden text and the file's properties are the team's own, and reach no draft."""
 
     def __init__(self, data: bytes) -> None:
-        with open_word(data) as package, ZipFile(io.BytesIO(data)) as archive:
+        with open_word(data) as package:
             self._package, self._tag = package, package.tag
             refuse_tracked_changes(package)
             for copy in package.every("Fallback"):  # of a text box, for old programs; it would keep its blanks
                 if copy.find(f".//{self._tag('txbxContent')}") is not None:
                     remove(copy)
             self._controls = dict([*self._content_controls(), *self._form_fields()])
-            clean_word_file(package, reading.Styles(reading.Package(archive).linked("styles")), Audience())
+            clean_word_file(package, styles_in(data), Audience())
             package.main.media_type = package.main.media_type.replace("template.main", "document.main")
             parts = sorted(package.word_parts(), key=lambda each: each is not package.main)
             self._elements = [each for part in parts for each in part.xml.iter(self._tag("p"))]

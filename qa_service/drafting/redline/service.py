@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from ingest.readers.pdf import PDF
 from ingest.readers.word.document import DOCX
 from ingest.rectangles import Rectangle, find_rectangles, page_spans
+from qa_service.access.collections import DEFAULT_COLLECTION, list_collections
 from qa_service.actors.actor import LOCAL_USER, Actor, Role
 from qa_service.drafting.draft import Draft
 from qa_service.drafting.opening import File, Stored, open_draft, record_work
@@ -33,6 +34,7 @@ from qa_service.review.stored import rules_of
 from qa_service.runtime import Runtime
 from retrieval.contract_text import Span
 from retrieval.tables import Collection as CollectionRow
+from retrieval.vectors import LooseVectors
 
 AUTHOR = "Pincite"
 _INTERNAL_NAME = ".redline.INTERNAL"
@@ -45,6 +47,7 @@ class Redline(NamedTuple):
     data: bytes
     edits: list[Edit]  # as they were made
     report: Report
+    unclear: Sequence[str] = ()  # the rules that were left out for that, of a file that has no analysis to say so
 
 
 class RedlinePreview(BaseModel):
@@ -74,6 +77,7 @@ class _Opened(NamedTuple):
     playbook: str
     asks: list[Ask]
     picked: list[Ask]
+    unclear: list[str]
 
 
 def redline_contract(
@@ -94,10 +98,11 @@ def redline_contract(
     """
     opened = _open(runtime, actor, contract, picks or Picks(), playbook, perspective)
     if not opened.picked:
-        raise Conflict(
-            "No rule is breached and no clause is missing, so there is nothing to mark up." + _side_hint(opened)
-        )
-    return mark_up(runtime, actor, opened.file, opened.picked, Audience(internal, theirs))
+        nothing = "No rule is breached and no clause is missing, so there is nothing to mark up."
+        unclear = f" These are unclear, and can be named as flags: {', '.join(opened.unclear)}." * bool(opened.unclear)
+        raise Conflict(nothing + unclear + _side_hint(opened))
+    redline = mark_up(runtime, actor, opened.file, opened.picked, Audience(internal, theirs))
+    return redline._replace(unclear=opened.unclear)
 
 
 def preview_redline(
@@ -110,7 +115,7 @@ def preview_redline(
     perspective: str | None = None,
 ) -> RedlinePreview:
     """What `redline_contract` would do."""
-    file, name, asks, picked = _open(runtime, actor, contract, picks or Picks(), playbook, perspective)
+    file, name, asks, picked, _ = _open(runtime, actor, contract, picks or Picks(), playbook, perspective)
     rest = [each for each in asks if each.key not in {ask.key for ask in picked}]
     edits, others = (previews(file.planner, file.planner.plan(each)) for each in (picked, rest))
     return RedlinePreview(playbook=name, edits=edits, others=others)
@@ -148,10 +153,13 @@ def _open(
     playbook: str | None,
     perspective: str | None,
 ) -> _Opened:
-    aliases = {}
+    aliases, unclear, vectors = {}, [], LooseVectors(runtime.embedder)
     if isinstance(contract, File):
         book = get_playbook(runtime, actor, playbook or DEFAULT_PLAYBOOK)
-        checker = Checker(open_draft(runtime, actor, contract), Viewpoint(perspective, (), runtime.embedder))
+        # Our side is as it would be for a review of the file, which adds it to the default collection.
+        readable = {each.name: each.own_companies for each in list_collections(runtime, actor)}
+        viewpoint = Viewpoint(perspective, readable.get(DEFAULT_COLLECTION, []), runtime.embedder, vectors)
+        checker = Checker(open_draft(runtime, actor, contract), viewpoint)
         locate = partial(_locate_in, runtime, checker.draft, contract.data)
         file, name = (
             Markable(Planner(checker, book.rules), checker.draft.media_type or "", contract.data, locate),
@@ -159,6 +167,7 @@ def _open(
         )
         _check_format(file)
         found = [(rule, verdict := checker.verdict(rule), verdict.status) for rule in book.rules]
+        unclear = [rule.id for rule, _, status in found if status == Status.UNCLEAR and not picks]
     else:
         with runtime.snapshot() as session:
             document = find_document(session, actor, contract, Role.REVIEWER)
@@ -171,7 +180,8 @@ def _open(
             analysis = analyze_document(runtime, actor, contract, playbook=name, perspective=perspective)
         with runtime.snapshot() as session:
             rules = rules_of(session, analysis.id)
-        checker = Checker(draft, Viewpoint(perspective, own_companies, runtime.embedder))
+            vectors.start_from(session, draft.source.text_id, draft.text)
+        checker = Checker(draft, Viewpoint(perspective, own_companies, runtime.embedder, vectors))
         file, name = stored_file(runtime, actor, Planner(checker, rules)), analysis.playbook
         _check_format(file)
         found = [(rule, each, each.final_status) for rule, each in zip(rules, analysis.findings, strict=True)]
@@ -180,9 +190,8 @@ def _open(
         (ask_for_rule(rule, verdict, checker), status) for rule, verdict, status in found if status != Status.MEETS
     ]
     asks = [*(ask for ask, _ in flags), *asks_for_risks(checker)]
-    return _Opened(
-        file, name, asks, picks.among(asks, aliases) if picks else [ask for ask, status in flags if status in _TO_MARK]
-    )
+    picked = picks.among(asks, aliases) if picks else [ask for ask, status in flags if status in _TO_MARK]
+    return _Opened(file, name, asks, picked, unclear)
 
 
 def _locate_in(runtime: Runtime, draft: Draft, data: bytes, spans: list[Span]) -> list[list[Rectangle]]:

@@ -1,4 +1,4 @@
-"""Checks a text by itself, stored or not: with no model, amendments or corrections. Nothing is embedded or kept."""
+"""Checks a text by itself, stored or not: with no model, amendments or corrections. Nothing is kept."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,16 +17,19 @@ from retrieval.citations import Source
 from retrieval.clauses.labels import Labels
 from retrieval.embedding import Embedder
 from retrieval.text_index import TextIndex
+from retrieval.vectors import LooseVectors
 
 
 @dataclass(frozen=True)
 class _Loose(Subject):
     embedder: Embedder | None
+    vectors: LooseVectors | None
 
     @cached_property
     def _opened(self) -> OpenContract:
         own = self.family.own
-        return OpenContract(own.source, own.labels, TextIndex(own.source.text, None))
+        vectors = self.vectors.of(own.source.text) if self.vectors else None
+        return OpenContract(own.source, own.labels, TextIndex(own.source.text, vectors))
 
     def search(self, words: str, *, by_meaning: bool = True) -> list[Evidence]:
         if self.embedder is None or not by_meaning:
@@ -39,10 +42,14 @@ def loose_subject(
     labels: Labels,
     *,
     embedder: Embedder | None = None,
+    vectors: LooseVectors | None = None,
     perspective: str | None = None,
     own_companies: Sequence[str] = (),
 ) -> Subject:
-    """With no `embedder` the reader is not asked, so few rules in plain words are decided."""
+    """With no `embedder` the reader is not asked, so few rules in plain words are decided.
+
+    With no `vectors` it goes by keywords alone, which is quick, but may not agree with an analysis.
+    """
     own = source.document_id
     card = Card(
         own,
@@ -59,4 +66,4 @@ def loose_subject(
     )
     # Only searching needs the runtime.
     family = Family(Member(card, source, labels))
-    return _Loose(cast(Runtime, None), family, embedder, perspective=perspective, own_companies=own_companies)
+    return _Loose(cast(Runtime, None), family, embedder, vectors, perspective=perspective, own_companies=own_companies)

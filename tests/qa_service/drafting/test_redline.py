@@ -147,3 +147,18 @@ def test_any_wording_is_written_exactly(wording):
     marked, done = mark_word_file(original, old, [Mark("R", "replaced", Span(0, len(old)), "Why.", wording)], "Ann")
     assert (done, comments(marked)) == (["replaced"], ["Why."])
     assert [resolved(marked, accept=each)[-1] for each in (True, False)] == [wording, old]
+
+
+def test_a_files_redline_agrees_with_its_review_and_names_what_it_left_out(api):
+    original = word_file(*CLAUSES)
+    reply = send(api, original, playbook="vendor", perspective="Customer")
+    marks, remarks = (dict(parse_qsl(reply.headers[f"Pincite-{name}"])) for name in ("Marks", "Remarks"))
+    stored = api.add("alder.docx", original)
+    analysis = api.post(f"/documents/{stored}/analyze", json={"playbook": "vendor", "perspective": "Customer"}).json()
+
+    statuses = {each["rule"]: each["status"] for each in analysis["findings"] if each["status"] != "meets"}
+    assert {"missing", "unclear"} <= set(statuses.values())
+    assert statuses.keys() == marks.keys() | remarks.keys()
+    left_out = {rule for rule, remark in remarks.items() if remark.startswith("It is unclear")}
+    assert left_out == {rule for rule, status in statuses.items() if status == "unclear"}
+    assert dict(parse_qsl(api.post(f"/documents/{stored}/redline", json={}).headers["Pincite-Marks"])) == marks

@@ -25,7 +25,7 @@ def write_word_redline(
     try:
         package, report = Package(data), Report()
         if not audience.is_internal:
-            report = clean_word_file(package, _styles(data), audience)
+            report = clean_word_file(package, styles_in(data), audience)
         author = _unused_name(package, author)
         if audience.is_internal:
             add_banner(package, author)
@@ -39,7 +39,7 @@ def write_word_redline(
 
 def cleaned_copy(data: bytes, audience: Audience) -> bytes:
     package = Package(data)
-    clean_word_file(package, _styles(data), audience)
+    clean_word_file(package, styles_in(data), audience)
     return package.save()
 
 
@@ -49,6 +49,6 @@ def _unused_name(package: Package, author: str) -> str:
     return next(name for name in (author, *(f"{author} {n + 2}" for n in range(len(taken)))) if name not in taken)
 
 
-def _styles(data: bytes) -> reading.Styles:
+def styles_in(data: bytes) -> reading.Styles:
     with ZipFile(io.BytesIO(data)) as archive:
         return reading.Styles(reading.Package(archive).linked("styles"))
