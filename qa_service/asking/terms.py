@@ -125,7 +125,9 @@ def row_of_term(card: Card, term: Term, current: Current, question: str = "") ->
             else "It has none."
         )
     elif asks_for_cap(term.clause_type, question) and first and not find_ceiling(quote):
-        words = f"No ceiling on the amount was found. Liability is limited in this way: {words}"
+        is_unsure = current["liability_cap"].outcome == "undetermined"
+        lacking = "The ceiling on the amount could not be told" if is_unsure else "No ceiling on the amount was found"
+        words = f"{lacking}. Liability is limited in this way: {words}"
     elif match == Match.PRESENT:
         row.lead = lead_by_type(card.identity.parties, quote, term.clause_type, question)
         side = None if field.whose else side_of(card.identity.parties, quote, term.clause_type)

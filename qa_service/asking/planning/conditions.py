@@ -31,7 +31,7 @@ _LOOKING_BACK = {"agreement_date", "added"}
 _WITH = {
     "date": {"auto_renewal": "renews_on", "renewal_term": "renews_on", "renewal_option": "renews_on"}
     | {"renewal_notice": "notice_by", "status:signed": "agreement_date", "signatories": "agreement_date"}
-    | {"in_force": "expiry_date", "status:ended": "expiry_date"},
+    | {"status:ended": "expiry_date"},
     "period": {"termination_for_convenience": "termination_notice", "auto_renewal": "renewal_term"},
     "place": {},
     "amount": {},
@@ -42,6 +42,7 @@ _WITH = {
 _IN_A_CLAUSE = {"clause:arbitration": "place", "clause:jurisdiction": "place", "clause:warranty_duration": "period"}
 _TERM_FOR_CLAUSE = {"liability_cap", "termination_for_convenience", "governing_law", "payment_terms", "renewal_notice"}
 _VAGUE = re.compile(r"(?i)\b(?:(?<!how )long|short|high|low|large|big|small|major|old|new|expensive|cheap|multi)")
+_NO_NAME = re.compile(r"(?i)\W*(?:mr|mrs|ms|dr)?\W*")
 _ANOTHER_PLACE = re.compile(
     r"(?:\b[no]?or|,) (?:the )?(?!State|Law|Common)[A-Z][a-z]|(?<=.)\b(?!State|Law)[A-Z][a-z]+(?:,| or)"
 )
@@ -102,7 +103,7 @@ class Phrased(NamedTuple):
             if not any(each.span != own and own.overlaps(each.span) for own in part.names)
         ]
         names = [each for each in part.names if each not in [place.span for place in places]]
-        names = [each for each in names if any(map(str.isalnum, text[slice(*each)]))]
+        names = [each for each in names if not _NO_NAME.fullmatch(text[slice(*each)])]
         for start, end in names:
             text = text[:start] + "x" * (end - start) + text[end:]
         windows = find_windows(text, today)
@@ -142,7 +143,10 @@ def condition_asked(question: str) -> Condition | None:
     chances = max(parts_of(question).parts, key=lambda each: len(each.words)).subjects
     if (name := asked.swept_type) is None or (chances.get(QUESTION, 0) > 0.8 and asked.novelty[name] > FAMILIAR):
         return None if chances.get(OUTSIDE, 0) > 0.8 else Condition(term=QUESTION, values=(question,))
-    return Condition(term=term_of_type(name))
+    if name == "renewal_term" and re.search(r"(?i)\bauto|evergreen|(?:itself|its own)\b", question):
+        return Condition(term="auto_renewal")
+    is_any_limit = name == "liability_cap" and not re.search(r"(?i)\bcap|ceiling|maximum", question)
+    return Condition(term=f"clause:{name}" if is_any_limit else term_of_type(name))
 
 
 def term_of_type(name: str) -> str:
@@ -185,6 +189,8 @@ def _on(subject: str, part: Part, said: Phrased, today: date) -> Condition | Non
         state = "high" if state == "critical" and "high" in words(part.words) else state  # which takes in critical
         fits = not said.kind and (state or name == "flags")
         return _having(name, [state] * bool(state), is_negated) if fits else None
+    if subject == "in_force" and all(each.first == each.last == today for each in said.windows):
+        said = said._replace(windows=[])
     if subject == "contract_kind":
         kinds = [kind for each in re.split(r",| or |/", part.words) if (kind := kind_named(_singular(each)))]
         return _having(subject, kinds, is_negated) if kinds and not said.kind else None
@@ -239,6 +245,8 @@ def _op_of(part: Part, spans: Sequence[Span]) -> Op | None:
     gap = part.words[spans[0].end : spans[1].start].strip().lower()
     if gap in ("or", ",", "/") or gap.startswith("or "):
         return "is" if part.ops["is"] > 0.5 else None
+    if gap == "and" and "between" not in words(part.words):
+        return "is" if part.ops["is"] > SURE else None
     return "between" if len(spans) == 2 and gap in ("and", "to", "-", "–", "through", "until") else None
 
 
@@ -279,6 +287,8 @@ def _of_the_team(part: Part, said: Phrased, subject: str, today: date, team: Tea
     if term is None and (len(holding) != 1 or subject not in (TEAM, OUTSIDE, "party")):
         return None
     name = term.name if term else next(iter(holding))
+    if not term and not set(words(" ".join(said.names))) <= set(words(" ".join(holding[name]))):
+        return None  # "Tarn Logistics" is not the department Logistics
     if term and not (holding.get(name) or subject == TEAM):  # "let the owner enter" is not about Owner
         return None
     values = holding.get(name) or said.names or [each.value for each in said.places]

@@ -15,7 +15,7 @@ from retrieval.terms import STOP_WORDS, stem
 
 _OF_EACH = ("answer", "compared", "summary", "comparison")  # these read contracts, and the rest select them
 _SURE_OF_WANT, _SURE_OF_ROLE, _SURE_OF_A_QUESTION, _SURE_OF_A_KNOWN_WORD = 0.6, 0.3, 0.7, 0.45
-_SURELY_OUTSIDE = 0.85
+_SURELY_OUTSIDE = 0.5
 _OF_MANY = re.compile(r"(?i)\b(?:each|every|all|portfolio|contracts|agreements|leases|licen[cs]es|loans|NDAs)\b")
 _NEGATES = re.compile(r"(?i)^(?:no|not|never|without|except|excluding|non|neither)$")
 _MEASURED_BY = {"party": "parties", "auto_renewal": "auto_renewal", "status:signed": "agreement_date"}
@@ -174,6 +174,7 @@ def _add_measures(draft: Draft, parted: Parted, team: Team) -> None:
     named = {part: _term_named(part, team) for part in (*measures, *groupings)}
     draft.not_understood += [part.words for part, name in named.items() if name is None]
     of, by = ([name for part in own if (name := named[part])] for own in (measures, groupings))
+    by = list(dict.fromkeys(by))
     if plan.want in ("highest", "lowest") and len(by) == 1:  # "the oldest, by date signed"
         of, by = by, []
     if len(set(of)) > 1 and "contract_value" in of:  # "the biggest by annual fee"

@@ -16,6 +16,7 @@ QUOTED = re.compile(r'["“]([^"“”]*\w[^"“”]*)["”]')
 _SAYS_NOTHING = STOP_WORDS | {"contain", "contains", "include", "includes", "provision", "clause", "clauses"}
 _MOST_SUBJECTS = 6
 _COST_OF_A_CHANGE, _SURE_OF_A_WORD = 0.5, 0.9
+_JOINS = re.compile(r"(?i)\W+|that|which|who|where|the|an?|our|['’]s")  # it matters little which part has these
 _MAY_ADJOIN = ("condition", "kind", "contract")  # two of these can stand side by side
 
 
@@ -52,6 +53,9 @@ def gathered(tagged: Tagged) -> Parted:
     chances, roles = tagged.chances, _roles(tagged)
     if chances["want"][[WANTS.index("list"), WANTS.index("count")]].sum() > 0.8:  # nothing is measured, then
         roles = [ROLES.index("condition") if ROLES[each] == "measure" else each for each in roles]
+    for at, (span, begins) in enumerate(zip(tagged.spans, chances["begins"][1:, 1], strict=False)):
+        if tagged.text[slice(*span)].lower() == "or" and ROLES[roles[at]] in ("condition", "kind") and begins > 0.5:
+            roles[at] = ROLES.index("or")
     quotes = [Span(*each.span()) for each in QUOTED.finditer(tagged.text)]
     for quote in quotes:  # nothing within quotation marks is parted from the rest
         inside = [at for at, span in enumerate(tagged.spans) if quote.overlaps(span)]
@@ -116,7 +120,7 @@ def _part(tagged: Tagged, within: slice, role: int) -> Part:
     names = [Span(*each.span(1)) for each in QUOTED.finditer(words)] or names
     alike = [role, ROLES.index("measure")] if ROLES[role] == "condition" else [role]
     own_role = chances["role"][:, alike].sum(axis=1)
-    is_word = [tagged.text[each.start].isalnum() for each in spans]
+    is_word = [not _JOINS.fullmatch(tagged.text[slice(*each)]) for each in spans]
     subjects = chances["subject"].mean(axis=0)
     return Part(
         ROLES[role],

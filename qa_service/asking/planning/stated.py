@@ -70,7 +70,12 @@ def sums_in(phrase: str, *, or_numbers: bool = False) -> list[Stated]:
         if own and not (match["scale"] and span.end > own.span.end):
             continue
         named = _CURRENCY_AFTER.match(phrase, span.end)
-        if own or named or value >= 5000 or (or_numbers and not phrase.startswith("figure", span.end + 1)):
+        if (
+            own
+            or named
+            or value >= 5000
+            or (or_numbers and match["figure"] and not phrase.startswith("figure", span.end + 1))
+        ):
             currency = own.currency if own else named and ("$" if named[1] else "GBP" if named[2] else "EUR")
             found.append((Span(own.span.start if own else span.start, span.end), value, currency))
     found += [(each.span, each.value or Decimal(0), each.currency) for each in amounts if not _among(each.span, found)]

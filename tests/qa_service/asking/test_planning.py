@@ -85,9 +85,14 @@ def test_a_familiar_question_put_to_every_contract_is_not_declined():
     assert ([each.term for each in draft.plan.conditions], draft.not_understood) == (["clause:minimum_commitment"], [])
 
 
+@pytest.mark.parametrize("question", ["Is the vendor a trustworthy company?", "Which contracts were in force in 2019?"])
+def test_what_the_register_cannot_tell_is_declined(question):
+    assert drafted(question).not_understood
+
+
 def test_the_questions_that_it_was_tuned_on_are_seldom_planned_wrongly():
     measured = shares(list(score_plans("tuning")))
-    assert (measured["right"] > 0.8, measured["wrong"] < 0.06) == (True, True), measured
+    assert (measured["right"] > 0.9, measured["wrong"] < 0.035) == (True, True), measured
 
 
 def test_every_marked_question_can_be_read():
