@@ -21,7 +21,7 @@ from retrieval.terms import STOP_WORDS, stem, terms, words
 
 SURE = 0.75  # of a negation or a comparison
 FAMILIAR = 0.5  # the most novelty at which a question is taken to ask for a type of clause and no more
-_SURE_OF_SUBJECT, _MAY_BE_NARROWER, _MAY_BE_OUTSIDE = 0.6, 0.3, 0.25
+_SURE_OF_SUBJECT, _MAY_BE_NARROWER, _MAY_BE_OUTSIDE = 0.75, 0.3, 0.25
 
 # The register's name for a subject, where it has another.
 _TERM_OF = {"party": "parties"}
@@ -42,6 +42,7 @@ _WITH = {
 _IN_A_CLAUSE = {"clause:arbitration": "place", "clause:jurisdiction": "place", "clause:warranty_duration": "period"}
 _TERM_FOR_CLAUSE = {"liability_cap", "termination_for_convenience", "governing_law", "payment_terms", "renewal_notice"}
 _VAGUE = re.compile(r"(?i)\b(?:(?<!how )long|short|high|low|large|big|small|major|old|new|expensive|cheap|multi)")
+_RUNNING_THEN = re.compile(r"(?i)^(?:\w+ )?(?:were|was|still) (?:in (?:force|effect|place)|active|live|running)\b")
 _NO_NAME = re.compile(r"(?i)\W*(?:mr|mrs|ms|dr)?\W*")
 _ANOTHER_PLACE = re.compile(
     r"(?:\b[no]?or|,) (?:the )?(?!State|Law|Common)[A-Z][a-z]|(?<=.)\b(?!State|Law)[A-Z][a-z]+(?:,| or)"
@@ -183,6 +184,8 @@ def _is_sure(chance: float) -> bool:
 def _on(subject: str, part: Part, said: Phrased, today: date) -> Condition | None:
     name, _, state = subject.partition(":")
     is_negated = part.negation > 0.5
+    if subject in _DATES and _RUNNING_THEN.search(part.words):
+        return None  # that turns on both its dates, and on its renewals
     if subject in _DATES:
         return _on_dates(subject, part, said, today)
     if name in ("status", "review", "flags"):

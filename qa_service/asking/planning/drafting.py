@@ -14,7 +14,7 @@ from qa_service.values.numbers import read_number
 from retrieval.terms import STOP_WORDS, stem
 
 _OF_EACH = ("answer", "compared", "summary", "comparison")  # these read contracts, and the rest select them
-_SURE_OF_WANT, _SURE_OF_ROLE, _SURE_OF_A_QUESTION, _SURE_OF_A_KNOWN_WORD = 0.6, 0.3, 0.7, 0.45
+_SURE_OF_WANT, _SURE_OF_ROLE, _SURE_OF_A_QUESTION, _SURE_OF_A_KNOWN_WORD = 0.75, 0.45, 0.7, 0.6
 _SURELY_OUTSIDE = 0.5
 _OF_MANY = re.compile(r"(?i)\b(?:each|every|all|portfolio|contracts|agreements|leases|licen[cs]es|loans|NDAs)\b")
 _NEGATES = re.compile(r"(?i)^(?:no|not|never|without|except|excluding|non|neither)$")
@@ -37,6 +37,30 @@ class Draft:
 
 
 def draft_plan(question: str, today: date, team: Team) -> Draft:
+    draft = _from_its_parts(question, today, team)
+    if draft.not_understood and (asked := _asked_of_all(question, today)) and (condition := condition_asked(asked)):
+        return Draft(Plan(conditions=[condition]))
+    return draft
+
+
+def _asked_of_all(question: str, today: date) -> str | None:
+    """A question for one contract, beside a sentence that only says to put it to all. Alone, it is easier to tag."""
+    sentences = re.split(r"(?<=[.?:]) +", question.strip())
+    framing = [each for each in sentences if _OF_MANY.search(each) and _is_only_framing(each, today)]
+    asked = [each for each in sentences if each not in framing]
+    if not framing or len(asked) != 1 or _OF_MANY.search(asked[0]):
+        return None
+    alone = parts_of(asked[0])
+    is_plain = not alone.of("condition", "kind", "contract") and not any(map(_is_outside, alone.of("question")))
+    return asked[0] if is_plain and not any(spans_of_values(asked[0], today)) else None
+
+
+def _is_only_framing(sentence: str, today: date) -> bool:
+    parted = parts_of(sentence)
+    return not parted.of("condition", "kind", "contract") and _is_whole(parted, today)
+
+
+def _from_its_parts(question: str, today: date, team: Team) -> Draft:
     parted = parts_of(question)
     want = next(iter(parted.wants))
     draft = Draft(Plan(want=cast(Want, want.replace("compared", "answer"))), follows=parted.follows)
@@ -101,7 +125,8 @@ def _add_conditions(draft: Draft, parted: Parted, today: date, team: Team) -> No
             node: Condition | None = Condition(term="parties", op="is", values=(part.words,))
         else:
             node = condition_asked(part.words) if part.role == "question" else condition_of(part, today, team)
-        is_an_aside = part.role == "question" and parted.of("condition", "kind") and part.sureness < _SURE_OF_A_QUESTION
+        is_alone = len(parted.of("question", "condition", "kind")) == 1 and draft.plan.want in ("list", "count")
+        is_an_aside = part.role == "question" and not is_alone and part.sureness < _SURE_OF_A_QUESTION
         if node is None or is_an_aside or part.sureness < _SURE_OF_ROLE:
             draft.not_understood.append(part.words)
             node = None
