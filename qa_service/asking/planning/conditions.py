@@ -21,7 +21,7 @@ from retrieval.terms import STOP_WORDS, stem, terms, words
 
 SURE = 0.75  # of a negation or a comparison
 FAMILIAR = 0.5  # the most novelty at which a question is taken to ask for a type of clause and no more
-_SURE_OF_SUBJECT, _MAY_BE_NARROWER, _MAY_BE_OUTSIDE = 0.75, 0.3, 0.25
+_SURE_OF_SUBJECT, _MAY_BE_NARROWER, _MAY_BE_OUTSIDE = 0.7, 0.3, 0.25
 
 # The register's name for a subject, where it has another.
 _TERM_OF = {"party": "parties"}
@@ -287,7 +287,7 @@ def _of_the_team(part: Part, said: Phrased, subject: str, today: date, team: Tea
     if term and term.kind.name not in ("text", "list"):
         return _compared(term.name, term.kind.name, part, said)
     holding = {name: found for name in team.values if (found := team.values_in(part.words, name))}
-    if term is None and (len(holding) != 1 or subject not in (TEAM, OUTSIDE, "party")):
+    if term is None and (len(holding) != 1 or subject not in (TEAM, "party")):
         return None
     name = term.name if term else next(iter(holding))
     if not term and not set(words(" ".join(said.names))) <= set(words(" ".join(holding[name]))):

@@ -14,7 +14,7 @@ from qa_service.values.numbers import read_number
 from retrieval.terms import STOP_WORDS, stem
 
 _OF_EACH = ("answer", "compared", "summary", "comparison")  # these read contracts, and the rest select them
-_SURE_OF_WANT, _SURE_OF_ROLE, _SURE_OF_A_QUESTION, _SURE_OF_A_KNOWN_WORD = 0.75, 0.45, 0.7, 0.6
+_SURE_OF_WANT, _SURE_OF_ROLE, _SURE_OF_A_QUESTION, _SURE_OF_A_KNOWN_WORD = 0.6, 0.3, 0.7, 0.45
 _SURELY_OUTSIDE = 0.5
 _OF_MANY = re.compile(r"(?i)\b(?:each|every|all|portfolio|contracts|agreements|leases|licen[cs]es|loans|NDAs)\b")
 _NEGATES = re.compile(r"(?i)^(?:no|not|never|without|except|excluding|non|neither)$")
