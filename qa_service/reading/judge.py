@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import entr, logit, softmax
 
 from qa_service.reading.blend import TRAINED, Blend, chance_by, chances_of
@@ -21,6 +22,7 @@ from retrieval.contract_text import ContractText, Span
 JUDGE_FILE = "judge.npz"
 RIVAL = 0.2  # a sentence with this much of the best one's chance is cited too
 _BECOMES_PLAIN = (0.1, 0.45)  # few everyday questions lie above, and few plain ones below
+_CONTRADICTION = 1.2
 _BLENDS = ("choice", "rightness", "silence", "lead", "verdict")
 
 
@@ -152,7 +154,7 @@ class Judge:
         cues, least = choice.outcome_cues(), self.thresholds
         confidence, silence = chance_by(self.rightness, cues), chance_by(self.silence, cues)
         plain = choice.shortlist.plain
-        is_silent = silence >= between(least.absent, least.absent_if_plain, plain)
+        is_silent = says_silent(silence, confidence, between(least.absent, least.absent_if_plain, plain))
         if is_silent or confidence < between(least.found, least.found_if_plain, plain):
             return Judgement(choice, "absent" if is_silent else "undetermined", confidence, silence, None, None)
         lead, verdict = choice.lead, choice.verdict
@@ -180,6 +182,11 @@ def shipped_judge() -> Judge:
 
 def between(usual: float, if_plain: float, plain: Floats | float) -> Floats:
     return np.asarray(np.interp(plain, _BECOMES_PLAIN, (usual, if_plain)))
+
+
+def says_silent(silence: Floats | float, confidence: Floats | float, least: Floats) -> NDArray[np.bool_]:
+    """The two chances exclude each other. Where both are high, as for a very short contract, silence is not trusted."""
+    return np.asarray((silence >= least) & (silence + confidence < _CONTRADICTION))
 
 
 def _log_odds(chances: Floats | float) -> Floats:

@@ -17,6 +17,7 @@ _OF_EACH = ("answer", "compared", "summary", "comparison")  # these read contrac
 _SURE_OF_WANT, _SURE_OF_ROLE, _SURE_OF_A_QUESTION, _SURE_OF_A_KNOWN_WORD = 0.6, 0.3, 0.7, 0.45
 _SURELY_OUTSIDE = 0.5
 _OF_MANY = re.compile(r"(?i)\b(?:each|every|all|portfolio|contracts|agreements|leases|licen[cs]es|loans|NDAs)\b")
+_GOES_ON = re.compile(r"(?i)\W*and\b")
 _NEGATES = re.compile(r"(?i)^(?:no|not|never|without|except|excluding|non|neither)$")
 _MEASURED_BY = {"party": "parties", "auto_renewal": "auto_renewal", "status:signed": "agreement_date"}
 _IMPLIES = {"signatories": "signed", "termination_notice": "termination_for_convenience"}
@@ -63,7 +64,10 @@ def _is_only_framing(sentence: str, today: date) -> bool:
 def _from_its_parts(question: str, today: date, team: Team) -> Draft:
     parted = parts_of(question)
     want = next(iter(parted.wants))
-    draft = Draft(Plan(want=cast(Want, want.replace("compared", "answer"))), follows=parted.follows)
+    draft = Draft(
+        Plan(want=cast(Want, want.replace("compared", "answer"))),
+        follows=parted.follows or bool(_GOES_ON.match(question)),
+    )
     draft.compares, draft.names = want in ("compared", "comparison"), [each.words for each in parted.of("contract")]
     narrowing = parted.of("condition", "kind")
     if want in _OF_EACH:
@@ -74,6 +78,8 @@ def _from_its_parts(question: str, today: date, team: Team) -> Draft:
         # Words that are only taken for a condition go to the reader with the rest, and so none is lost.
         least = 0.5 if any(_OF_MANY.search(each.words) for each in parted.of("frame", "kind")) else 0.9
         is_narrowed = narrowing and (asked or want != "answer") and min(each.sureness for each in narrowing) > least
+        if any(each.role == "condition" and max(each.subjects.values()) < _SURE_OF_WANT for each in narrowing):
+            is_narrowed = False
         if is_narrowed and not draft.names:
             _add_conditions(draft, parted, today, team)
         if draft.plan.want == "answer":

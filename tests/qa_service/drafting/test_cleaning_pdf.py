@@ -70,7 +70,7 @@ def test_nothing_of_ours_goes_out_and_the_user_is_told(api, negotiated):
         "(?i)secret|Vera|We need this|interest-free|LONG_PAYMENT|good time", everything(reply.content)
     )
     assert reply.content.count(b"%%EOF") == 1
-    assert len(notes(reply.content)) == 3
+    assert len(notes(reply.content)) == 2  # with an attachment unread, the cap is not known to be missing
     comments, *rest = cleaning(reply)["removed"]
     assert comments.startswith("4 comments by an unnamed author")
     assert rest == [
