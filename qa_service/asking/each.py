@@ -1,7 +1,7 @@
 """Answers a plan that reads contracts: puts a question to each of them, or gives their key terms."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from qa_service.actors.actor import Actor
@@ -63,6 +63,8 @@ def read_each(runtime: Runtime, actor: Actor, scope: Scope, plan: Plan, as_asked
     reading, total = Reading(unreadable=scope.size.unreadable), scope.size.documents
     is_whole = as_asked and len(plan.questions) == 1
     questions = [understand(runtime, each, as_asked=as_asked if is_whole else None) for each in plan.questions]
+    if is_whole and as_asked and len(plan.contracts or ()) == 1 and questions[0].text.count("the party") > 1:
+        questions = [replace(questions[0], to_read=as_asked)]  # or the reader could not tell who does what to whom
     if total <= FEW or not questions:
         cards = _in_named_order(find_cards(scope.session, *scope.conditions), plan.contracts or [])[:FEW]
         reading.notes += [f"Of {total:,} contracts, the first {FEW} are shown. A table holds any number."] * (

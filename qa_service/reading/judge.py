@@ -154,8 +154,9 @@ class Judge:
         cues, least = choice.outcome_cues(), self.thresholds
         confidence, silence = chance_by(self.rightness, cues), chance_by(self.silence, cues)
         plain = choice.shortlist.plain
-        is_silent = says_silent(silence, confidence, between(least.absent, least.absent_if_plain, plain))
-        if is_silent or confidence < between(least.found, least.found_if_plain, plain):
+        is_silent = silence >= between(least.absent, least.absent_if_plain, plain)
+        is_found = confidence >= between(least.found, least.found_if_plain, plain)
+        if not is_found or (is_silent and agree(silence, confidence)):
             return Judgement(choice, "absent" if is_silent else "undetermined", confidence, silence, None, None)
         lead, verdict = choice.lead, choice.verdict
         if verdict or (lead and chance_by(self.lead, choice.lead_cues(confidence)) < least.lead):
@@ -184,9 +185,9 @@ def between(usual: float, if_plain: float, plain: Floats | float) -> Floats:
     return np.asarray(np.interp(plain, _BECOMES_PLAIN, (usual, if_plain)))
 
 
-def says_silent(silence: Floats | float, confidence: Floats | float, least: Floats) -> NDArray[np.bool_]:
-    """The two chances exclude each other. Where both are high, as for a very short contract, silence is not trusted."""
-    return np.asarray((silence >= least) & (silence + confidence < _CONTRADICTION))
+def agree(silence: Floats | float, confidence: Floats | float) -> NDArray[np.bool_]:
+    """The two chances exclude each other. Where both are high, as for a very short contract, the passage is given."""
+    return np.asarray(silence + confidence < _CONTRADICTION)
 
 
 def _log_odds(chances: Floats | float) -> Floats:

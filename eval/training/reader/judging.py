@@ -11,7 +11,7 @@ from eval.training.reader.blending import fit_choice
 from eval.training.reader.cases import Case, Studied
 from qa_service.reading.blend import Blend, chance_by
 from qa_service.reading.close_reading import read_sentences
-from qa_service.reading.judge import Choice, Judge, Shortlist, Thresholds, between, says_silent
+from qa_service.reading.judge import Choice, Judge, Shortlist, Thresholds, agree, between
 from qa_service.reading.ranking import Shortlister
 from qa_service.reading.reader import Reader
 from retrieval.clauses.weights import Floats
@@ -64,7 +64,7 @@ def fit_judge(by_contract: Sequence[Sequence[Read]]) -> Judge:
         return ~absent_by(*absent) & (confidences >= between(usual, if_plain, plain))
 
     def absent_by(usual: float, if_plain: float) -> NDArray[np.bool_]:
-        return says_silent(silences, confidences, between(usual, if_plain, plain))
+        return (silences >= between(usual, if_plain, plain)) & agree(silences, confidences)
 
     absent = _fit_pair(
         lambda *pair: _share(absent_by(*pair), is_everyday & ~is_silent) <= WRONGLY_ABSENT,

@@ -18,6 +18,7 @@ _SURE_OF_WANT, _SURE_OF_ROLE, _SURE_OF_A_QUESTION, _SURE_OF_A_KNOWN_WORD = 0.6, 
 _SURELY_OUTSIDE = 0.5
 _OF_MANY = re.compile(r"(?i)\b(?:each|every|all|portfolio|contracts|agreements|leases|licen[cs]es|loans|NDAs)\b")
 _GOES_ON = re.compile(r"(?i)\W*and\b")
+_SAYS_WHICH_END = {"biggest", "largest", "highest", "top", "smallest", "lowest"}
 _NEGATES = re.compile(r"(?i)^(?:no|not|never|without|except|excluding|non|neither)$")
 _MEASURED_BY = {"party": "parties", "auto_renewal": "auto_renewal", "status:signed": "agreement_date"}
 _IMPLIES = {"signatories": "signed", "termination_notice": "termination_for_convenience"}
@@ -88,7 +89,9 @@ def _from_its_parts(question: str, today: date, team: Team) -> Draft:
         return draft
     _add_conditions(draft, parted, today, team)
     _add_measures(draft, parted, team)
-    draft.not_understood += [word for part in parted.of("frame") for word in _meant(part, today)]
+    is_ranked = draft.plan.want in ("highest", "lowest") and bool(parted.of("measure"))
+    meant = (word for part in parted.of("frame") for word in _meant(part, today))
+    draft.not_understood += [each for each in meant if not (is_ranked and each.lower() in _SAYS_WHICH_END)]
     if parted.wants[want] < _SURE_OF_WANT or len(list(leaves(draft.plan.conditions))) > MOST_CONDITIONS:
         return Draft(Plan(), [question], draft.follows)
     return draft
