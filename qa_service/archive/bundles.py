@@ -49,7 +49,7 @@ def parts_found(runtime: Runtime, file: File, prepared: Prepared) -> list[Part]:
     content = prepared.text.content
     texts = [content[start:end].encode("utf-8-sig") for start, end in pairwise([0, *starts, len(content)])]
     parts = [_part(runtime, file, data, position, len(texts)) for position, data in enumerate(texts, 1)]
-    return [_lacking_too(each, prepared, prepared.warnings) for each in parts]
+    return _lacking_too(parts, prepared, prepared.warnings)
 
 
 def parts_at(runtime: Runtime, file: File, prepared: Prepared, pages: Sequence[int]) -> list[Part]:
@@ -63,10 +63,11 @@ def parts_at(runtime: Runtime, file: File, prepared: Prepared, pages: Sequence[i
     _check_count(file, len(ranges))
     with naming_the_file(file.name):
         cut = runtime.parsers.run(cut_pages, file.data, prepared.media_type, ranges)
-    return [
-        _lacking_too(_part(runtime, file, data, position, len(cut), its_pages), prepared)
+    parts = [
+        _part(runtime, file, data, position, len(cut), its_pages)
         for position, (data, its_pages) in enumerate(zip(cut, ranges, strict=True), 1)
     ]
+    return _lacking_too(parts, prepared)
 
 
 def store_parts(
@@ -136,11 +137,14 @@ def _part(
     return Part(file, read(runtime, file))
 
 
-def _lacking_too(part: Part, whole: Prepared, warnings: Sequence[str] = ()) -> Part:
+def _lacking_too(parts: Sequence[Part], whole: Prepared, warnings: Sequence[str] = ()) -> list[Part]:
     """A part no longer shows what was left out of the whole, such as an attachment. Its language is its own."""
-    own, language = part.prepared, language_gap(whole.text.content.split("\n\n"))
-    gaps = list(dict.fromkeys([*own.gaps, *(each for each in whole.gaps if each != language)]))
-    return part._replace(prepared=replace(own, gaps=gaps, warnings=list(dict.fromkeys([*own.warnings, *warnings]))))
+    language = language_gap(whole.text.content.split("\n\n"))
+    inherited, lacking = [each for each in whole.gaps if each != language], []
+    for file, own in parts:
+        gaps, warned = list(dict.fromkeys([*own.gaps, *inherited])), list(dict.fromkeys([*own.warnings, *warnings]))
+        lacking.append(Part(file, replace(own, gaps=gaps, warnings=warned)))
+    return lacking
 
 
 def _check_count(file: File, count: int) -> None:

@@ -98,7 +98,8 @@ def search(
 
 def _marks(text: str, wanted: Sequence[str], phrases: Sequence[re.Pattern[str]]) -> list[tuple[int, int]]:
     whole = [each.span() for phrase in phrases for each in phrase.finditer(text)]
-    single = [each.span() for each in _WORD.finditer(text) if not set(wanted).isdisjoint(terms(each[0]))]
+    own = set(wanted)
+    single = (each.span() for each in _WORD.finditer(text) if not own.isdisjoint(terms(each[0])))
     marks: list[tuple[int, int]] = []
     for start, end in sorted(whole or single):
         if marks and not text[marks[-1][1] : start].strip():

@@ -122,6 +122,7 @@ def _meant(part: Part, today: date) -> list[str]:
 def _add_conditions(draft: Draft, parted: Parted, today: date, team: Team) -> None:
     """ "A and B or C" is A and one of the others, unless C is like A: "NDAs in Ohio or leases in Utah"."""
     selects = draft.plan.want not in _OF_EACH
+    is_alone = len(parted.of("question", "condition", "kind")) == 1 and draft.plan.want in ("list", "count")
     groups: list[list[Condition | None]] = []
     is_alternative = False
     for part in parted.of("condition", "kind", "or", *("question", "contract") * selects):
@@ -134,7 +135,6 @@ def _add_conditions(draft: Draft, parted: Parted, today: date, team: Team) -> No
             node: Condition | None = Condition(term="parties", op="is", values=(part.words,))
         else:
             node = condition_asked(part.words) if part.role == "question" else condition_of(part, today, team)
-        is_alone = len(parted.of("question", "condition", "kind")) == 1 and draft.plan.want in ("list", "count")
         is_an_aside = part.role == "question" and not is_alone and part.sureness < _SURE_OF_A_QUESTION
         if node is None or is_an_aside or part.sureness < _SURE_OF_ROLE:
             draft.not_understood.append(part.words)
