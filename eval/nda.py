@@ -29,6 +29,7 @@ from qa_service.settings import Settings
 from qa_service.shelf import OpenContract
 from retrieval.catalog import Card
 from retrieval.citations import Source
+from retrieval.clauses.ranker import shipped_ranker
 from retrieval.embedding import Embedder, load_embedder
 
 _FOLDS = 10
@@ -81,10 +82,12 @@ def _subject(nda: LabelledNda, embedder: Embedder) -> Subject:
     filename, own_id = f"nda-{nda.id}.txt", uuid4()
     read = prepare(filename, nda.text.encode())
     source = Source(own_id, 1, own_id, filename, read.text, read.identity)
-    card = Card(own_id, own_id, own_id, 1, filename, [], read.identity, [], True, read.ranker_version)
-    contract = OpenContract(source, read.labels, index_of(read.text, embedder))
+    card = Card(own_id, own_id, own_id, 1, filename, [], read.identity, [], True, "")
+    contract = OpenContract(source, shipped_ranker().label(read.text), index_of(read.text, embedder))
     # Only searching needs the runtime.
-    return _SubjectInMemory(cast(Runtime, None), Family(Member(card, source, read.labels)), contract, embedder)
+    return _SubjectInMemory(
+        cast(Runtime, None), Family(Member(card, source, shipped_ranker().label(read.text))), contract, embedder
+    )
 
 
 def _judged(nda: LabelledNda, rule: str, status: str, quotes: list[str]) -> Judged:

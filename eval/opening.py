@@ -4,15 +4,14 @@ import hashlib
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
-import numpy as np
-
 from ingest.prepare import prepare
 from qa_service.shelf import OpenContract
 from retrieval.citations import Source
+from retrieval.clauses.ranker import shipped_ranker
 from retrieval.contract_text import ContractText
 from retrieval.embedding import Embedder
 from retrieval.text_index import TextIndex
-from retrieval.vectors import TextVectors, passages_of
+from retrieval.vectors import Embedding
 
 
 def open_file(path: Path, embedder: Embedder | None = None) -> OpenContract:
@@ -23,12 +22,8 @@ def open_bytes(filename: str, data: bytes, embedder: Embedder | None = None) -> 
     prepared = prepare(filename, data)
     own_id = uuid5(NAMESPACE_URL, hashlib.sha256(data).hexdigest())
     source = Source(own_id, 1, own_id, filename, prepared.text, prepared.identity, prepared.unread_pages)
-    return OpenContract(source, prepared.labels, index_of(prepared.text, embedder))
+    return OpenContract(source, shipped_ranker().label(prepared.text), index_of(prepared.text, embedder))
 
 
 def index_of(text: ContractText, embedder: Embedder | None) -> TextIndex:
-    if embedder is None or not text.chunks:
-        return TextIndex(text, None)
-    embedded = embedder.embed_passages(passages_of(text))
-    chunks, sentences = np.array([each.vector for each in embedded]), np.vstack([each.sentences for each in embedded])
-    return TextIndex(text, TextVectors(chunks, sentences))
+    return TextIndex(text, embedder and Embedding(embedder).of(text))

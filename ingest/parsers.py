@@ -18,7 +18,7 @@ from ingest import limits
 from ingest.ocr.pages import RecognisedPage
 from ingest.ocr.recognition import recognise_page
 from ingest.parser_process import give_way, on_processor_time, start
-from ingest.prepare import Prepared, get_ready, prepare
+from ingest.prepare import Prepared, prepare
 from ingest.readers.formats import paged_type
 from ingest.readers.pdf import PDF
 from ingest.readers.pdf_shares import Share, read_share
@@ -30,6 +30,7 @@ _Result = TypeVar("_Result")
 LANES = min(os.cpu_count() or 1, 4)  # how many pages of one file are read or recognised at once
 OCR_PROCESSES = LANES + 1  # so a file that sticks in every lane still leaves one free
 
+_READER_IMPORTS = partial(import_module, prepare.__module__)
 _PDF_IMPORTS = partial(import_module, read_share.__module__)
 
 
@@ -40,7 +41,7 @@ class _Crashed(UnreadableFile):
 class Parsers:
     def __init__(self, processes: int) -> None:
         context = multiprocessing.get_context("spawn")
-        self._readers = ProcessPool(processes, initializer=start, initargs=[get_ready], context=context)
+        self._readers = ProcessPool(processes, initializer=start, initargs=[_READER_IMPORTS], context=context)
         # One PDF at a time has these, and no other waits for them.
         self._helpers = ProcessPool(LANES, initializer=start, initargs=[_PDF_IMPORTS], context=context)
         self._helpers_in_use = threading.Lock()

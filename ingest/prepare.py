@@ -10,8 +10,6 @@ from ingest.ocr.pages import RecognisedPage
 from ingest.readers.formats import read_file
 from ingest.readers.pdf_shares import Share
 from ingest.reading import Reading, UnreadableFile, name_pages
-from retrieval.clauses.labels import Labels
-from retrieval.clauses.ranker import shipped_ranker
 from retrieval.contract_text import ContractText
 from retrieval.identity import Identity
 from retrieval.terms import STOP_WORDS, stem, words
@@ -26,15 +24,8 @@ class Prepared:
     text: ContractText
     identity: Identity
     chunk_terms: list[str]  # each chunk's distinct terms, between spaces
-    labels: Labels
-    ranker_version: str
     pages_to_recognise: list[int] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)  # see Reading
-
-
-def get_ready() -> None:
-    """Loads what the first upload would otherwise wait for."""
-    shipped_ranker()
 
 
 def prepare(
@@ -69,7 +60,6 @@ def _prepared(reading: Reading) -> Prepared:
         warnings.append(f"The words on {name_pages(reading.ocr_pages)} come from OCR. Check figures against the page.")
     if reading.unread_pages:
         warnings.append(f"{name_pages(reading.unread_pages).capitalize()} could not be read.")
-    ranker = shipped_ranker()
     return Prepared(
         media_type=reading.media_type,
         page_count=reading.page_count,
@@ -78,8 +68,6 @@ def _prepared(reading: Reading) -> Prepared:
         text=text,
         identity=read_identity(text),
         chunk_terms=[_distinct_terms(" ".join([*text.headings_at(chunk.start), text[chunk]])) for chunk in text.chunks],
-        labels=ranker.label(text),
-        ranker_version=ranker.version,
         pages_to_recognise=reading.pages_to_recognise,
         gaps=reading.gaps,
     )

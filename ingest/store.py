@@ -6,7 +6,6 @@ from sqlmodel import Session, col
 from ingest.prepare import Prepared
 from retrieval.bulk import copy_rows
 from retrieval.catalog import identity_as_json, structure_of
-from retrieval.clauses.labels import store_labels
 from retrieval.names import name_keys
 from retrieval.tables import Chunk, Document, Text, TextBody, Version
 
@@ -20,12 +19,10 @@ def store_text(session: Session, version: Version, prepared: Prepared) -> Text:
         gaps=prepared.gaps,
         warnings=prepared.warnings,
         identity=identity_as_json(prepared.identity),
-        ranker_version=prepared.ranker_version,
     )
     session.add(text)
     session.flush()
     session.add(TextBody(text_id=text.id, content=prepared.text.content, structure=structure_of(prepared.text)))
-    store_labels(session, text.id, prepared.labels)
     return text
 
 

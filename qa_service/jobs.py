@@ -15,6 +15,7 @@ from qa_service.telemetry.stages import current_origin
 from retrieval.bulk import driver_connection
 
 INDEX = "index_text"
+REBUILD_INDEX = "rebuild_index"
 RECOGNISE = "recognise_page"
 READ_SCAN = "read_scan"
 FILL_TABLE = "fill_table"
@@ -109,6 +110,12 @@ async def requeue(manager: JobManager, queue: str, ended: Collection[Run]) -> in
         await manager.batch_defer_jobs_async([job.evolve(id=None, scheduled_at=None) for job in aborted])
         await manager.delete_old_jobs(nb_hours=0, queue=queue, include_aborted=True)
     return len(stuck) + len(aborted)
+
+
+def is_pending(session: Session, task: str) -> bool:
+    """Of a task whose jobs take its name as their lock, by which they are quickly found."""
+    query = text("SELECT EXISTS (SELECT FROM procrastinate_jobs WHERE lock = :task AND status IN ('todo', 'doing'))")
+    return bool(session.connection().scalar(query, {"task": task}))
 
 
 def waiting(session: Session, task: str, argument: str) -> set[str]:

@@ -19,7 +19,7 @@ from qa_service.settings import Settings
 from qa_service.shelf import Shelf
 from qa_service.telemetry.export import exporting
 from retrieval.embedding import Embedder, load_embedder
-from retrieval.vectors import indexed_model, start_index
+from retrieval.vector_index import indexed_model, start_if_needed
 
 # A reader holds no lock that a writer needs, so it may take its time over many contracts.
 _SNAPSHOT = (
@@ -82,8 +82,7 @@ def open_runtime(settings: Settings) -> Iterator[Runtime]:
         runtime = Runtime(settings, url, database, embedder, parsers, Shelf(embedder), model)
         with runtime.session() as session, session.begin():
             lock_schema(session.connection())  # of two first starts, the second must not empty the index
-            if indexed_model(session) is None:
-                start_index(session, embedder)
+            start_if_needed(session, embedder)
             if notice := runtime.changed_model_notice(session):
                 _log.warning(notice)
         stack.enter_context(exporting(lambda: runtime.count_jobs()._asdict()))

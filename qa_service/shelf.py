@@ -4,12 +4,15 @@ A text never changes, and its names come from the Card. Only a Card opens one, a
 checked the user's access.
 """
 
-import os
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from uuid import UUID
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session
 
 from qa_service.errors import Conflict
@@ -20,8 +23,9 @@ from retrieval.clauses.labels import Labels, load_labels
 from retrieval.clauses.ranker import shipped_ranker
 from retrieval.embedding import Embedder
 from retrieval.text_index import TextIndex
-from retrieval.vectors import MOST_CHUNKS_TO_WAIT_FOR, embed_text, indexed_model, load_vectors
+from retrieval.vectors import Embedding, TextVectors, can_embed, load_vectors, store_vectors, vectors_of_words
 
+MOST_TO_EMBED = 4  # contracts, for one question; each may take a second, the first time that it is asked about
 _SOURCE_CHARACTERS = 20_000_000
 _INDEXED_CHARACTERS = 8_000_000  # an index takes about 25 bytes a character
 
@@ -37,6 +41,7 @@ class Shelf:
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
         self._lock = threading.Lock()
+        self._opening: WeakValueDictionary[object, threading.Semaphore] = WeakValueDictionary()
         self._sources: LRUCache[object, Source] = LRUCache(_SOURCE_CHARACTERS, lambda kept: len(kept.text.content))
         self._open: LRUCache[object, OpenContract] = LRUCache(
             _INDEXED_CHARACTERS, lambda kept: min(len(kept.source.text.content), _INDEXED_CHARACTERS)
@@ -54,33 +59,40 @@ class Shelf:
         return source if source.identity == card.identity else replace(source, identity=card.identity)
 
     def labels(self, session: Session, card: Card) -> Labels:
-        """The shipped ranker's, even while those of an earlier one are still stored."""
+        """The shipped ranker's, even before the job has stored them."""
         if card.ranker_version == shipped_ranker().version:
             return load_labels(session, card.text_id)
         return shipped_ranker().label(self.source(session, card).text)
 
-    def open(self, session: Session, card: Card, *, embed_first: bool = False) -> OpenContract:
+    def open(self, session: Session, card: Card, *, at_a_glance: bool = False) -> OpenContract:
+        """At a glance it has word vectors, whatever is stored, so that no answer depends on what was asked before."""
+        source, key = self.source(session, card), (card.text_id, at_a_glance)
         with self._lock:
-            kept = self._open.get(card.text_id)
-        source = self.source(session, card)
-        kept = kept and replace(kept, source=source)
-        if kept and kept.index.vectors:
-            return kept
-        vectors = None
-        if indexed_model(session) == self._embedder.name:
-            if embed_first and not card.is_embedded and len(source.text.chunks) <= MOST_CHUNKS_TO_WAIT_FOR:
-                # The caller's session may be a snapshot, which could neither store the vectors nor see them.
-                with stage("embed"), ThreadPoolExecutor(os.cpu_count()) as pool, Session(session.bind) as writing:
-                    embed_text(writing, card.text_id, source.text, self._embedder, pool.map)
-                    vectors = load_vectors(writing, card.text_id)
-            else:
-                vectors = load_vectors(session, card.text_id)
-        if kept and vectors is None:
-            return kept
-        opened = OpenContract(source, self.labels(session, card), TextIndex(source.text, vectors))
-        with self._lock:
-            self._open[card.text_id] = opened
-        return opened
+            turn = self._opening.setdefault(key, threading.Semaphore())
+        with turn:  # of those who ask at once, one embeds it
+            with self._lock:
+                kept = self._open.get(key)
+            if kept is None:
+                is_embedded = can_embed(source.text) and not at_a_glance
+                vectors = self._vectors(session, source) if is_embedded else vectors_of_words(source.text)
+                kept = OpenContract(source, self.labels(session, card), TextIndex(source.text, vectors))
+                with self._lock:
+                    self._open[key] = kept
+        return replace(kept, source=source)
+
+    def _vectors(self, session: Session, source: Source) -> TextVectors:
+        if stored := load_vectors(session, source.text_id, self._embedder):
+            return stored
+        with stage("embed"):
+            vectors = Embedding(self._embedder).of(source.text)
+        # The caller's session may be a snapshot, and callers who each waited for a second connection could take all.
+        threading.Thread(target=self._store, args=[session.get_bind(), source.text_id, vectors]).start()
+        return vectors
+
+    def _store(self, database: Engine | Connection, text_id: UUID, vectors: TextVectors) -> None:
+        """If the text was deleted meanwhile, or the database is away, nothing is lost that cannot be made again."""
+        with suppress(SQLAlchemyError), Session(database) as session, session.begin():
+            store_vectors(session, text_id, self._embedder, vectors)
 
     def clear(self) -> None:
         with self._lock:

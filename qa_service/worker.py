@@ -17,7 +17,7 @@ from procrastinate.exceptions import ProcrastinateException
 
 from ingest.parsers import OCR_PROCESSES
 from qa_service import jobs
-from qa_service.archive.indexing import index_text, read_terms
+from qa_service.archive.indexing import index_text, read_terms, rebuild_index
 from qa_service.archive.scans import read_scan, recognise_next
 from qa_service.database.connection import prepare_for_worker, with_defaults
 from qa_service.runtime import Runtime, open_runtime
@@ -35,6 +35,7 @@ class _Queue(NamedTuple):
 
 _TASKS: dict[str, Callable[..., None]] = {
     jobs.INDEX: index_text,
+    jobs.REBUILD_INDEX: rebuild_index,
     jobs.RECOGNISE: recognise_next,
     jobs.READ_SCAN: read_scan,
     jobs.READ_TERMS: read_terms,

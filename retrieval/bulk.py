@@ -1,10 +1,12 @@
 """Many rows at once: COPY, long lists of ids, and the driver under a session."""
 
+import struct
 from collections.abc import Iterable, Sequence
 from typing import Any, LiteralString, cast
 from uuid import UUID
 
 import psycopg
+from numpy.typing import NDArray
 from sqlalchemy import ARRAY, ColumnElement, Uuid, any_, literal
 from sqlmodel import Session, col
 
@@ -23,6 +25,16 @@ def copy_rows(session: Session, statement: LiteralString, rows: Iterable[Sequenc
     with driver_connection(session).cursor() as cursor, cursor.copy(statement) as copy:
         for row in rows:
             copy.write_row([_numbers_as_text(value) if type(value) is list else value for value in row])
+
+
+def copy_vectors(session: Session, texts: Iterable[tuple[UUID, Iterable[NDArray[Any]]]]) -> None:
+    """Each text's chunks in order, in PostgreSQL's binary forms, which are far quicker to write and to read."""
+    rows = (
+        (text_id.bytes, struct.pack(">i", position), struct.pack(">HH", len(each), 0) + each.astype(">f2").tobytes())
+        for text_id, vectors in texts
+        for position, each in enumerate(vectors)
+    )
+    copy_rows(session, "COPY chunk_vector (text_id, position, embedding) FROM STDIN (FORMAT BINARY)", rows)
 
 
 def _numbers_as_text(values: list[Any]) -> object:

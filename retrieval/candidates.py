@@ -37,19 +37,17 @@ from retrieval.embedding import Vectors
 from retrieval.fusion import Hit, share_fairly
 from retrieval.keyword_plan import Cut, TermSets, any_of, frequencies, reaching
 from retrieval.tables import Chunk, ChunkVector, Document
-from retrieval.vectors import WIDEST_INDEX, indexed_part
+from retrieval.vector_index import EXACT_SEARCH_CHUNKS, WIDEST_INDEX, indexed_part, layout_of
 
-EXACT_SEARCH_CHUNKS = 20_000  # up to here a scan is about as quick as the index, and misses nothing
 _SAMPLED_CHUNKS = 4000
 _FEWEST_TO_ESTIMATE = 10  # a term that the sample has less often is counted in every contract
 _INDEX_ROUNDS = 6
+_CHUNKS_PROBED, _FEWEST_CELLS = 20_000, 8
 
-# Without iterative scans, the filter is applied to a fixed number of neighbours and too few rows are left.
-# The search is as wide as pgvector allows, or the many copies of one clause would fill it.
-_ITERATIVE_SCAN = """
-    SELECT set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config('hnsw.ef_search', '1000', true),
-           set_config('hnsw.max_scan_tuples', '100000', true), set_config('hnsw.scan_mem_multiplier', '8', true)
-"""
+# Without iterative scans, the filter is applied to a fixed number of cells and too few rows may be left.
+_PROBING = text("""
+    SELECT set_config('ivfflat.iterative_scan', 'relaxed_order', true), set_config('ivfflat.probes', :cells, true)
+""")
 
 Conditions = Sequence[ColumnElement[bool]]
 _Scored = Select[UUID, int, Any]  # as a Hit
@@ -95,9 +93,10 @@ def vector_candidates(
 ) -> list[Hit]:
     distance = _distance(cast(ChunkVector.embedding, HALFVEC(len(vector))), vector)
     scored = select(col(ChunkVector.text_id), col(ChunkVector.position), (-distance).label("score"))
-    if exhaustive or chunks <= EXACT_SEARCH_CHUNKS:
+    if exhaustive or chunks <= EXACT_SEARCH_CHUNKS or not (layout := layout_of(session.connection())).cells:
         return _capped(session, scored.where(col(ChunkVector.text_id).in_(_texts(conditions))), cap=cap, limit=limit)
-    session.connection().execute(text(_ITERATIVE_SCAN))
+    cells = max(layout.cells * _CHUNKS_PROBED // max(layout.chunks, chunks), _FEWEST_CELLS)
+    session.connection().execute(_PROBING, {"cells": str(cells)})
     # Not a join, which the planner could turn round: each neighbour that the index gives is looked up.
     admitted = _texts(conditions).where(col(Document.text_id) == ChunkVector.text_id).limit(1).scalar_subquery()
     in_index = _distance(literal_column(indexed_part(len(vector))), vector[:WIDEST_INDEX])

@@ -4,18 +4,19 @@ sentence-transformers is the reference, and loads any model from the hub or a fo
 runs in int8 through onnxruntime instead, which is faster and spares the server torch's start-up time and memory.
 """
 
-import os
 import shutil
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
 
 from retrieval.contract_text import Span
 from retrieval.hub import pinned_file
+from retrieval.onnx_session import open_session
 
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 # An index knows its model by name alone, so only commits with the same weights may take these ones' place.
@@ -52,20 +53,8 @@ class QuantizedEmbedder(Embedder):
     dimensions = 384
 
     def __init__(self) -> None:
-        # Or it reports to Microsoft from the moment that it is imported, before its own switch can be reached.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-        from tokenizers import Tokenizer
-
-        options = onnxruntime.SessionOptions()
-        # Each call runs on its caller's thread, so background work keeps that thread's low priority.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            pinned_file(*_DEFAULT_MODEL_AS_ONNX, "onnx/model_quantized.onnx"),
-            options,
-            providers=["CPUExecutionProvider"],
-        )
-        self._tokenizer = Tokenizer.from_file(pinned_file(*_DEFAULT_MODEL_AS_ONNX, "tokenizer.json"))
+        self._session = open_session(pinned_file(*_DEFAULT_MODEL_AS_ONNX, "onnx/model_quantized.onnx"))
+        self._tokenizer = default_tokenizer()
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_DEFAULT_MODEL_TOKENS)
 
@@ -81,7 +70,7 @@ class QuantizedEmbedder(Embedder):
         ids = np.array([encoding.ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         tokens = self._session.run(None, inputs)[0][0]
-        vector = _unit(tokens.mean(axis=0))
+        vector = unit(tokens.mean(axis=0))
         return Embedded(vector, _pool_sentences(tokens, encoding.offsets, passage.sentences, vector))
 
 
@@ -96,7 +85,7 @@ class ReferenceEmbedder(Embedder):
 
     def embed_query(self, query: str) -> Vectors:
         with self._lock:
-            return _unit(self._model.encode_query(query, show_progress_bar=False))
+            return unit(self._model.encode_query(query, show_progress_bar=False))
 
     def embed_passages(self, passages: Sequence[Passage]) -> list[Embedded]:
         # Not every model pools by the mean of its tokens, so each sentence is embedded in its own right.
@@ -104,9 +93,13 @@ class ReferenceEmbedder(Embedder):
         for passage in passages:
             texts = [passage.text, *(passage.text[start:end] for start, end in passage.sentences)]
             with self._lock:
-                rows = _unit(self._model.encode_document(texts, show_progress_bar=False))
+                rows = unit(self._model.encode_document(texts, show_progress_bar=False))
             embedded.append(Embedded(rows[0], rows[1:]))
         return embedded
+
+
+def default_tokenizer() -> Tokenizer:
+    return Tokenizer.from_file(pinned_file(*_DEFAULT_MODEL_AS_ONNX, "tokenizer.json"))
 
 
 def load_embedder(name: str) -> Embedder:
@@ -131,10 +124,10 @@ def _pool_sentences(
     rows = []
     for sentence in sentences:
         own = tokens[(ends > sentence.start) & (ends <= sentence.end)]
-        rows.append(_unit(own.mean(axis=0)) if len(own) else whole)
+        rows.append(unit(own.mean(axis=0)) if len(own) else whole)
     return np.array(rows, dtype=np.float32).reshape(len(sentences), len(whole))
 
 
-def _unit(vectors: Vectors) -> Vectors:
+def unit(vectors: NDArray[np.floating[Any]]) -> Vectors:
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.maximum(lengths, 1e-12), dtype=np.float32)

@@ -12,8 +12,17 @@ from retrieval.text_index import Scores, TextIndex
 class Query(NamedTuple):
     terms: list[str]
     vector: Vectors
+    among_words: Vectors  # as word vectors have it
     has_default_model: bool  # what is learnt of cosines holds for that one only
     subject: Mapping[str, float]  # each term's share in what it is about; empty for a query of a known clause type
+
+    @property
+    def in_index(self) -> Vectors:
+        return self.among_words if self.has_default_model else self.vector
+
+
+def has_known_vectors(index: TextIndex, query: Query) -> bool:
+    return bool(index.vectors and not index.vectors.are_of_words and query.has_default_model)
 
 
 def keyword_cues(index: TextIndex, query: Query) -> list[Scores | float]:
@@ -35,9 +44,10 @@ def keyword_cues(index: TextIndex, query: Query) -> list[Scores | float]:
 
 
 def vector_cues(index: TextIndex, query: Query) -> list[Scores | float]:
-    of_chunks, of_sentences = index.vector_scores(query.vector)
+    is_rough = index.vectors and index.vectors.are_of_words
+    of_chunks, of_sentences = index.vector_scores(query.among_words if is_rough else query.vector)
     own, around = _standardised(of_sentences), _standardised(of_chunks)[index.chunk_of_sentence]
-    is_known = float(bool(index.vectors) and query.has_default_model)
+    is_known = float(has_known_vectors(index, query))
     return [
         own,
         *_neighbours(own),

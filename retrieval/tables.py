@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from pgvector.sqlalchemy import HALFVEC
-from sqlalchemy import JSON, REAL, Column, DateTime, ForeignKey, Index, Integer, String, UniqueConstraint, Uuid
+from sqlalchemy import JSON, REAL, Column, DateTime, ForeignKey, Index, Integer, String, UniqueConstraint, Uuid, text
 from sqlalchemy.dialects.postgresql import ARRAY, TSVECTOR
 from sqlmodel import Field, SQLModel
 
@@ -83,6 +83,11 @@ class ScannedPage(SQLModel, table=True):
 class Text(SQLModel, table=True):
     """What is known about a text without loading it."""
 
+    __table_args__ = (
+        Index("ix_text_not_embedded", "id", postgresql_where=text("NOT is_embedded")),
+        Index("ix_text_partly_read", "id", postgresql_where=text("unread_pages <> '{}' OR gaps <> '{}'")),
+    )
+
     id: UUID = Field(default_factory=uuid4, primary_key=True)
     version_id: UUID = Field(foreign_key="version.id", ondelete="CASCADE", index=True)
     page_count: int | None
@@ -91,7 +96,7 @@ class Text(SQLModel, table=True):
     gaps: list[str] = array_of(String)  # what else was not read, such as an attachment
     warnings: list[str] = array_of(String)
     identity: dict[str, Any] = Field(sa_type=JSON)
-    ranker_version: str
+    ranker_version: str = ""  # that of its stored labels, once the job has made them
     is_embedded: bool = False
     created_at: datetime = timestamp()
 
@@ -113,31 +118,40 @@ class Chunk(SQLModel, table=True):
 
 
 class ChunkVector(SQLModel, table=True):
-    """Its HNSW index depends on the model's dimensions, so retrieval.vectors makes it."""
+    """Its index depends on the model and on how many rows there are, so retrieval.vector_index makes it."""
 
     __tablename__ = "chunk_vector"
 
     text_id: UUID = Field(foreign_key="text.id", ondelete="CASCADE", primary_key=True)
     position: int = Field(primary_key=True)
-    digest: bytes = Field(index=True)  # of the embedded words, so that none are embedded twice
     embedding: Any = Field(sa_column=Column(HALFVEC(), nullable=False))
-    sentence_embeddings: bytes  # float16, a row for each of the chunk's sentences
+
+
+class TextEmbedding(SQLModel, table=True):
+    """Of a text that has been asked about: a row of bytes for each chunk, and for each sentence."""
+
+    __tablename__ = "text_embedding"
+
+    text_id: UUID = Field(foreign_key="text.id", ondelete="CASCADE", primary_key=True)
+    model: str = Field(primary_key=True)
+    chunks: bytes
+    sentences: bytes
 
 
 class EmbeddingModel(SQLModel, table=True):
-    """One row: the model that made the stored vectors."""
+    """One row: the model for whose queries the chunks' vectors were made."""
 
     __tablename__ = "embedding_model"
 
     name: str = Field(primary_key=True)
     dimensions: int
+    words: str = ""  # the version of the word vectors, where they made them
 
 
 class ClauseLabel(SQLModel, table=True):
     """The sentences of a text that are most likely of one clause type, best first."""
 
     __tablename__ = "clause_label"
-    __table_args__ = (Index("ix_clause_label_sweep", "clause_type", "text_id", postgresql_include=["presence"]),)
 
     text_id: UUID = Field(foreign_key="text.id", ondelete="CASCADE", primary_key=True)
     clause_type: str = Field(primary_key=True)

@@ -49,7 +49,7 @@ class TextIndex:
         return self._chunks.get_scores(distinct), self._sentences.get_scores(distinct)
 
     def vector_scores(self, query: Vectors) -> tuple[Scores, Scores]:
-        """Cosine of each chunk, and of each sentence; zeros until the text is embedded."""
+        """Cosine of each chunk, and of each sentence; zeros where it has no vectors."""
         if self.vectors is None:
             return np.zeros(len(self.text.chunks)), np.zeros(len(self.text.sentences))
         return (self.vectors.chunks @ query).astype(float), (self.vectors.sentences @ query).astype(float)

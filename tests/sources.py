@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from ingest.prepare import prepare
 from retrieval.citations import Source
+from retrieval.clauses.ranker import shipped_ranker
 
 PREAMBLE = (
     "MASTER SERVICES AGREEMENT\n\nThis Master Services Agreement (this “Agreement”) is made as of March 3, 2025 "
@@ -16,7 +17,9 @@ PREAMBLE = (
 def read(content, filename="contract.txt"):
     """The source and its clause labels."""
     prepared = prepare(filename, content.encode() if isinstance(content, str) else content)
-    return Source(uuid4(), 1, uuid4(), filename, prepared.text, prepared.identity, gaps=prepared.gaps), prepared.labels
+    return Source(
+        uuid4(), 1, uuid4(), filename, prepared.text, prepared.identity, gaps=prepared.gaps
+    ), shipped_ranker().label(prepared.text)
 
 
 def agreement(*clauses):

@@ -8,7 +8,7 @@ import httpx
 import pymupdf
 
 from eval.operations.commands import contracts_in, folder_argument, port_option
-from eval.speed.measuring import measure_growth, measure_uploads
+from eval.speed.measuring import measure_clients, measure_growth, measure_uploads
 from eval.speed.server import client_for
 from qa_service.cli.terminal import print_json
 from qa_service.errors import InvalidInput
@@ -19,7 +19,9 @@ _REAL_CONTRACTS = 100
 @click.command()
 @folder_argument
 @click.option(
-    "--only", type=click.Choice(["uploads", "growth", "lists"]), help="Run one part. Lists are part of growth."
+    "--only",
+    type=click.Choice(["uploads", "clients", "growth", "lists"]),
+    help="Run one part. Lists are part of growth.",
 )
 @click.option("--peer", metavar="URL", help="Another service to upload to, with `POST /documents` and `GET /health`.")
 @click.option(
@@ -28,7 +30,7 @@ _REAL_CONTRACTS = 100
     type=click.Path(exists=True, dir_okay=False, executable=True, path_type=Path),
     help="The Python of an environment that has LlamaIndex.",
 )
-@click.option("--contracts", type=click.IntRange(1), default=10_000, show_default=True, help="In the large database.")
+@click.option("--contracts", type=click.IntRange(1), default=100_000, show_default=True, help="In the large database.")
 @click.option("--max-pages", type=click.IntRange(1), help="Leave longer contracts out.")
 @port_option
 def speed(
@@ -52,7 +54,9 @@ def speed(
         results = {}
         if only in (None, "uploads"):
             results["uploads"] = measure_uploads(files, peer, llamaindex, port)
-        if only != "uploads":
+        if only in (None, "clients"):
+            results["clients"] = measure_clients(files[:_REAL_CONTRACTS], port)
+        if only in (None, "growth", "lists"):
             results["growth"] = measure_growth(files[:_REAL_CONTRACTS], contracts, port, only_lists=only == "lists")
     except httpx.HTTPStatusError as error:
         raise InvalidInput(f"{error.request.url} refused: {error.response.text[:300]}") from error

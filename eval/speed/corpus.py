@@ -1,12 +1,11 @@
 """Grows a database of real contracts to any size, with copies that have other parties and noisy vectors.
 
-Rows are written in bulk, as uploading and embedding 10,000 contracts would take hours. A copy has no original file.
+Rows are written in bulk, as uploading 100,000 contracts would take hours. A copy has no original file.
 """
 
 import json
 import random
 import re
-import struct
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,14 +16,15 @@ from sqlalchemy import text
 from sqlmodel import Session
 
 from qa_service.database.connection import connect
-from retrieval.bulk import copy_rows, driver_connection
+from retrieval.bulk import copy_rows, copy_vectors, driver_connection
 from retrieval.catalog import Card, find_cards, identity_as_json, identity_from
-from retrieval.embedding import Vectors
+from retrieval.embedding import Vectors, unit
 from retrieval.identity import Party
 from retrieval.names import name_keys
 from retrieval.naming.ordinary import is_ordinary
 from retrieval.terms import stem
-from retrieval.vectors import load_vectors
+from retrieval.vector_index import rebuild_if_outgrown
+from retrieval.word_vectors import DIMENSIONS
 
 NOISE = 0.35  # its length beside a unit vector: a copy's cosine to the original is 0.94
 _NAME_WORD = re.compile(r"\b[A-Za-z]{5,}\b")
@@ -33,8 +33,7 @@ _VARIANTS = """
     CREATE TEMPORARY TABLE variant (
         number integer, seed uuid, text_id uuid, filename varchar, identity json, name_keys varchar[], content varchar,
         document_id uuid DEFAULT gen_random_uuid(), version_id uuid DEFAULT gen_random_uuid()
-    ) ON COMMIT DROP;
-    CREATE TEMPORARY TABLE noisy (seed uuid, text_id uuid, position integer, embedding halfvec) ON COMMIT DROP
+    ) ON COMMIT DROP
 """
 _COPY_VARIANTS = "COPY variant (number, seed, text_id, filename, identity, name_keys, content) FROM STDIN"
 _INSERT_DOCUMENTS = """
@@ -68,23 +67,17 @@ _INSERT_DOCUMENTS = """
     SELECT v.document_id, 1, 1, now(), read_by, 1, ARRAY[v.document_id], '{}', '{}'
     FROM variant v JOIN document ON document.text_id = seed JOIN register_entry e ON e.document_id = document.id;
 
-    INSERT INTO current_term (document_id, term, outcome, is_so, words, day, days, amount, currency, body)
-    SELECT v.document_id, term, outcome, is_so, words, day, days, amount, currency, CAST(replace(replace(
+    INSERT INTO current_term (document_id, term, outcome, is_so, words, day, days, amount, currency, per, body)
+    SELECT v.document_id, term, outcome, is_so, words, day, days, amount, currency, per, CAST(replace(replace(
         CAST(body AS text), CAST(document.id AS text), CAST(v.document_id AS text)
     ), CAST(seed AS text), CAST(v.text_id AS text)) AS json)
     FROM variant v JOIN document ON document.text_id = seed JOIN current_term t ON t.document_id = document.id
 """
-_INSERT_VECTORS = """
-    INSERT INTO chunk_vector (text_id, position, digest, embedding, sentence_embeddings)
-    SELECT n.text_id, n.position, uuid_send(gen_random_uuid()), n.embedding,
-           (SELECT sentence_embeddings FROM chunk_vector WHERE text_id = seed AND position = n.position)
-    FROM noisy n
-"""
 _SLOW_TO_UPDATE = """
     SELECT format('DROP INDEX %I', indexname), indexdef FROM pg_indexes
-    WHERE tablename IN ('chunk', 'chunk_vector') AND indexdef ~ 'USING (gin|hnsw)'
+    WHERE indexname IN ('ix_chunk_terms', 'ix_document_name_keys', 'ix_current_term_values')
 """
-_BULK_SETTINGS = "SET maintenance_work_mem = '2GB'; SET max_parallel_maintenance_workers = 4"
+_BULK_SETTINGS = "SET maintenance_work_mem = '2GB'"
 
 
 @dataclass(frozen=True)
@@ -122,9 +115,12 @@ def grow(database_url: str, contracts: int, *, with_index: bool = True) -> None:
         driver.execute(_INSERT_DOCUMENTS)
         if with_index:
             copy_rows(session, "COPY chunk (text_id, position, terms) FROM STDIN", _chunk_rows(variants))
-            copy_rows(session, "COPY noisy FROM STDIN (FORMAT BINARY)", _vector_rows(variants))
-        for statement in (_INSERT_VECTORS, *(create for _, create in indexes)):
-            driver.execute(statement)
+            copy_vectors(session, _noisy_vectors(variants))
+        for _, create in indexes:
+            driver.execute(create)
+    with database.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
+        connection.execute(text("VACUUM ANALYZE"))  # as autovacuum would have by now
+        rebuild_if_outgrown(connection)
     database.dispose()
 
 
@@ -134,8 +130,8 @@ def _read_seed(session: Session, card: Card) -> _Seed:
 
     [content] = column("SELECT content FROM text_body WHERE text_id = :id")
     chunk_terms = column("SELECT tsvector_to_array(terms) FROM chunk WHERE text_id = :id ORDER BY position")
-    vectors = load_vectors(session, card.text_id)
-    return _Seed(card, content, chunk_terms, vectors.chunks if vectors else np.zeros((0, 0), np.float32))
+    vectors = column("SELECT CAST(embedding AS real[]) FROM chunk_vector WHERE text_id = :id ORDER BY position")
+    return _Seed(card, content, chunk_terms, np.array(vectors, np.float32).reshape(-1, DIMENSIONS))
 
 
 def _vary(number: int, seed: _Seed, chance: random.Random) -> _Variant:
@@ -171,13 +167,8 @@ def _chunk_rows(variants: Sequence[_Variant]) -> Iterator[Sequence[Any]]:
             yield variant.text_id, position, " ".join(map(stems.get, terms, terms))
 
 
-def _vector_rows(variants: Sequence[_Variant]) -> Iterator[Sequence[bytes]]:
-    """In Postgres's binary forms, which are far quicker to write and to read."""
+def _noisy_vectors(variants: Sequence[_Variant]) -> Iterator[tuple[UUID, Vectors]]:
     chance = np.random.default_rng(0)
     for variant in variants:
         real = variant.seed.vectors
-        noisy = real + chance.standard_normal(real.shape, np.float32) * NOISE / np.sqrt(real.shape[1])
-        noisy /= np.linalg.norm(noisy, axis=1, keepdims=True)
-        ids, header = (variant.seed.card.text_id.bytes, variant.text_id.bytes), struct.pack(">HH", real.shape[1], 0)
-        for position, vector in enumerate(noisy.astype(">f2")):
-            yield *ids, struct.pack(">i", position), header + vector.tobytes()
+        yield variant.text_id, unit(real + chance.standard_normal(real.shape, np.float32) * NOISE / np.sqrt(DIMENSIONS))

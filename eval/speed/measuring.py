@@ -1,4 +1,4 @@
-"""The benchmark's two halves: adding contracts, and asking about many."""
+"""The benchmark's parts: adding contracts, asking from many clients, and asking about many contracts."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from sqlmodel import Session
 
 from eval.scratch import scratch_database
 from eval.speed import questions
+from eval.speed.clients import compare_clients
 from eval.speed.corpus import grow
 from eval.speed.recall import recall_at_ten
 from eval.speed.server import Server, client_for, serving
@@ -24,7 +25,7 @@ from retrieval.catalog import Card, find_cards
 from retrieval.embedding import DEFAULT_MODEL, load_embedder
 
 _FILES_A_TURN = 12
-_READ_BEFORE_WEIGHING = (1000, 2000, 3000)  # different contracts
+_READ_BEFORE_WEIGHING = (200, 400)  # different contracts
 _TOTALS = "SELECT count(*), sum(page_count), sum(chunk_count) FROM text"
 
 
@@ -54,6 +55,16 @@ def measure_uploads(
     }
 
 
+def measure_clients(files: Sequence[Path], port: int | None) -> dict[str, Any]:
+    with scratch_database() as url, serving(url, port) as server:
+        upload_all(server.api, files)
+        database = connect(url)
+        with Session(database) as session:
+            cards = find_cards(session)
+        database.dispose()
+        return compare_clients(server, cards)
+
+
 def measure_growth(files: Sequence[Path], contracts: int, port: int | None, *, only_lists: bool) -> dict[str, Any]:
     note(f"Uploading {len(files)} contracts")
     with scratch_database() as small:
@@ -77,6 +88,7 @@ def compare_databases(small: str, large: str, port: int | None, *, only_lists: b
             stack.callback(database.dispose)
             session = stack.enter_context(Session(database))
             cards.append(find_cards(session))
+            session.commit()
         note("Asking")
         apis = [server.api for server in servers]
         if only_lists:

@@ -59,6 +59,12 @@ THREE_CONDITIONS = (
     "Which contracts renew automatically, were signed after 2005 and are not governed by New York law?",
     "How many contracts under Delaware law have a liability cap and restrict assignment?",
 )
+TOTALS = (
+    "What is the total value of our contracts?",
+    "What is the total value of contracts governed by New York law?",
+    "What is the average renewal notice period?",
+    "What is the total contract value by governing law?",
+)
 _TIMES_EACH = 100
 
 
@@ -95,10 +101,12 @@ def requests_about(cards: Sequence[Card]) -> Iterator[Request]:
 def lists() -> Iterator[Request]:
     for _, question in zip(range(_TIMES_EACH), cycle(SWEEPS)):
         yield Request("sweep", "/documents/qa-portfolio", {"question": question})
-    for question in SWEEPS_WITH_A_CONDITION * 2:
+    for question in SWEEPS_WITH_A_CONDITION * 10:
         yield Request("sweep_with_a_condition", "/documents/qa-portfolio", {"question": question})
     for question in THREE_CONDITIONS * 10:
         yield Request("three_conditions", "/documents/qa-portfolio", {"question": question})
+    for question in TOTALS * 10:
+        yield Request("total", "/documents/qa-portfolio", {"question": question})
 
 
 def milliseconds(api: httpx.Client, request: Request) -> float:

@@ -21,7 +21,7 @@ def recall_at_ten(session: Session, embedder: Embedder, queries: Sequence[str]) 
     sizes: dict[str, Any] = {"chunks": Scope(session, []).size.chunks, "cap": 2 * PER_DOCUMENT_CAP, "limit": CANDIDATES}
     vectors, keywords = [], []
     for query in (understand_with(embedder, each).query for each in queries):
-        by_vector = partial(vector_candidates, session, query.vector, [], **sizes)
+        by_vector = partial(vector_candidates, session, query.in_index, [], **sizes)
         by_keyword = partial(keyword_candidates, session, query.terms, [], **sizes)
         vectors.append(_recall(by_vector(exhaustive=False), by_vector(exhaustive=True)))
         keywords.append(_recall(by_keyword(exhaustive=False), by_keyword(exhaustive=True)))

@@ -19,7 +19,10 @@ _PARTS = {
     "text_body": "text",
     "chunk": "keyword_index",
     "chunk_vector": "vectors",
+    "text_embedding": "vectors",
     "clause_label": "clause_labels",
+    "reading": "register",
+    "current_term": "register",
 }
 _TABLE_SIZES = "SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables"
 
@@ -56,4 +59,4 @@ def stored_bytes(database_url: str) -> dict[str, int]:
     with psycopg.connect(database_url, autocommit=True) as connection:
         for table, size in connection.execute(_TABLE_SIZES):
             sizes[_PARTS.get(table, "other")] += size
-    return sizes | {"all": sum(sizes.values())}
+    return sizes | {"without_originals": sum(sizes.values()) - sizes["original_files"]}

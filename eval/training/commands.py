@@ -29,8 +29,9 @@ from qa_service.shelf import OpenContract
 from retrieval.clauses.weights import WEIGHTS
 from retrieval.embedding import QuantizedEmbedder
 from retrieval.naming.ordinary import ORDINARY_WORDS_FILE
+from retrieval.word_vectors import WORD_VECTORS_FILE
 
-_PARTS = ["ranker", "router", "planner", "search", "reader", "nda"]
+_PARTS = ["ranker", "router", "planner", "words", "search", "reader", "nda"]
 _FEWEST_CONTRACTS = 8
 
 
@@ -44,9 +45,9 @@ def train(data: Path | None, only: Sequence[str], output: Path | None, from_feed
 
     \b
     DATA holds the public sets, in their authors' formats:
-      cuad/train/ or cuad/   for the ranker, search and the reader
+      cuad/train/ or cuad/   for the ranker, the word vectors, search and the reader
       unfair-tos/            for the same
-      everyday/train/        for search and the reader
+      everyday/train/        for the word vectors, search and the reader
       contractnli/           for those, and for the nda playbook
     """
     if from_feedback == bool(data) or (from_feedback and (only or output)):
@@ -62,10 +63,10 @@ def train(data: Path | None, only: Sequence[str], output: Path | None, from_feed
             train_router(wordings, QuantizedEmbedder()).save(folder / "router.npz")
         if "planner" in parts:
             _train_planner(output)
-        if parts & {"ranker", "search", "reader"}:
+        if parts & {"ranker", "words", "search", "reader"}:
             cuad = _train_ranker(data, folder if "ranker" in parts else None, pool)
-        if parts & {"search", "reader"}:
-            _train_reading(data, cuad, output or TRAINED, pool, with_reader="reader" in parts)
+        if parts & {"words", "search", "reader"}:
+            _train_reading(data, cuad, parts, output, pool)
     if ndas:
         note("Training the NDA checker")
         train_nda_model(list(map(NdaExample.of, ndas))).save(output / check.WEIGHTS.name if output else check.WEIGHTS)
@@ -97,13 +98,21 @@ def _train_ranker(data: Path, folder: Path | None, pool: Executor) -> list[tuple
 
 
 def _train_reading(
-    data: Path, cuad: Sequence[tuple[CuadContract, OpenContract]], folder: Path, pool: Executor, *, with_reader: bool
+    data: Path, cuad: Sequence[tuple[CuadContract, OpenContract]], parts: set[str], output: Path | None, pool: Executor
 ) -> None:
     # They import torch, which the other parts need not wait for.
     from eval.training.reader import corpus, recipe
+    from eval.training.word_vectors import english_words, train_word_vectors
 
     note("Embedding the contracts and their questions")
     studied = list(corpus.study(data, cuad, load_wordings("train"), pool.map))
+    if "words" in parts:
+        note("Training the word vectors")
+        taught = [each for each in studied if not each.is_held_aside]
+        train_word_vectors(taught, QuantizedEmbedder(), english_words()).save((output or WEIGHTS) / WORD_VECTORS_FILE)
+    if not parts & {"search", "reader"}:
+        return
+    folder, with_reader = output or TRAINED, "reader" in parts
     shortlister = recipe.fit_shortlist(studied, folder)
     if with_reader:
         recipe.train_reader(studied, shortlister, folder, pool)

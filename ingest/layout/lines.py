@@ -30,7 +30,7 @@ class Line:
     is_ruled: bool = False  # a row whose cells have borders, so no other line is part of it
 
     def __reduce__(self) -> tuple[type["Line"], tuple[object, ...]]:
-        """Several times quicker to pickle than by the default for slots."""
+        """Pickles the values alone, where the default for slots also writes each name."""
         return Line, _FIELDS_OF(self)
 
     @property

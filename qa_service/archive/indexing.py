@@ -1,17 +1,14 @@
 """Brings stored texts' vectors, clause labels and terms up to date, in the background."""
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from uuid import UUID
 
 from sqlalchemy import update
 from sqlmodel import Session, col, select
 
-from ingest.parsers import LANES
 from qa_service import jobs
 from qa_service.actors.actor import Actor
 from qa_service.audit.trail import record
+from qa_service.database.connection import connect
 from qa_service.register.current import refresh
 from qa_service.register.families.links import link_amendments
 from qa_service.review.following import follow_register
@@ -20,15 +17,13 @@ from qa_service.telemetry import stage
 from retrieval.catalog import find_cards, load_source
 from retrieval.clauses.labels import store_labels
 from retrieval.clauses.ranker import shipped_ranker
-from retrieval.embedding import Embedded, Passage
 from retrieval.tables import Document, Text
-from retrieval.vectors import embed_text, indexed_model, start_index
-
-_Batch = list[Passage]
+from retrieval.vector_index import index_chunks, indexed_model, layout_of, rebuild_if_outgrown, start_index
 
 
 def index_text(runtime: Runtime, text_id: str) -> None:
     """The job. It may run twice, or after the text was deleted."""
+    runtime.right_of_way.give_way()
     with runtime.session() as session:
         for card in find_cards(session, col(Text.id) == UUID(text_id)):
             if (source := load_source(session, card)) is None:
@@ -42,18 +37,24 @@ def index_text(runtime: Runtime, text_id: str) -> None:
                 session.commit()
             if not card.is_embedded and indexed_model(session) == runtime.embedder.name:
                 with stage("embed"):
-                    embed_text(session, card.text_id, source.text, runtime.embedder, partial(_between_uploads, runtime))
+                    index_chunks(session, card.text_id, source.text, runtime.embedder, runtime.right_of_way.give_way)
+        _queue_rebuilding(session)
+        session.commit()
 
 
-def _between_uploads(
-    runtime: Runtime, embed: Callable[[_Batch], list[Embedded]], batches: list[_Batch]
-) -> list[list[Embedded]]:
-    def when_clear(batch: _Batch) -> list[Embedded]:
-        runtime.right_of_way.give_way()
-        return embed(batch)
+def _queue_rebuilding(session: Session) -> None:
+    if layout_of(session.connection()).is_outgrown and not jobs.is_pending(session, jobs.REBUILD_INDEX):
+        jobs.enqueue(session, jobs.REBUILD_INDEX, priority=1, lock=jobs.REBUILD_INDEX)
 
-    with ThreadPoolExecutor(LANES) as pool:  # or one long contract would leave the other processors idle
-        return list(pool.map(when_clear, batches))
+
+def rebuild_index(runtime: Runtime) -> None:
+    """The job. It takes minutes in a large library, so it has a connection of its own, with no time limit."""
+    database = connect(runtime.database_url)
+    try:
+        with database.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
+            rebuild_if_outgrown(connection)
+    finally:
+        database.dispose()
 
 
 def read_terms(runtime: Runtime, document_id: str) -> None:
@@ -73,6 +74,7 @@ def queue_outdated(runtime: Runtime, session: Session) -> int:
     text_ids = {str(text_id) for text_id in session.exec(current)} - jobs.waiting(session, jobs.INDEX, "text_id")
     for text_id in text_ids:
         jobs.enqueue(session, jobs.INDEX, text_id=text_id)
+    _queue_rebuilding(session)
     return len(text_ids)
 
 

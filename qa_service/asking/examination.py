@@ -26,12 +26,12 @@ from qa_service.register.families.family import Family, family_of
 from qa_service.register.families.proposals import Proposed, waiting_amendments
 from qa_service.register.tables import ProposedAmendment
 from qa_service.runtime import Runtime
+from qa_service.shelf import MOST_TO_EMBED
 from qa_service.telemetry import stage
 from retrieval.bulk import is_among
 from retrieval.catalog import Card
 from retrieval.tables import Document
 
-_MOST_TO_EMBED_FIRST = 2  # more would keep the asker waiting; they are read by keywords and labels meanwhile
 _SENTENCES_READ, _FEWEST_OF_EACH = 160, 2  # for one question, shared among its contracts
 
 
@@ -105,7 +105,7 @@ def gather(
         terms = terms_of_many(runtime, session, [card for card in cards if card.text_id in newest])
     evidence = [
         find_evidence(
-            runtime.shelf.open(session, card, embed_first=len(cards) <= _MOST_TO_EMBED_FIRST),
+            runtime.shelf.open(session, card, at_a_glance=len(cards) > MOST_TO_EMBED),
             question,
             scope.own_companies.get(card.collection_id, ()),
             lessons=lessons,

@@ -18,7 +18,7 @@ from qa_service.reading.finding import looked_up_spans
 from qa_service.reading.question import Question, understand
 from qa_service.reading.ranking import MOST_TO_READ, rank_sentences
 from qa_service.runtime import Runtime
-from qa_service.shelf import OpenContract
+from qa_service.shelf import MOST_TO_EMBED, OpenContract
 from qa_service.telemetry import stage
 from retrieval.bulk import is_among
 from retrieval.candidates import keyword_candidates, vector_candidates
@@ -72,7 +72,8 @@ def search(
             notes.append(f"No contract is with {' or '.join(naming.strangers)}, so {rest} searched.")
         question = understand(runtime, naming.question if named or not naming.strangers else query, as_asked=query)
         if scope.size.documents <= _MOST_READ_CLOSELY:
-            opened = (runtime.shelf.open(session, card) for card in find_cards(session, *scope.conditions))
+            cards = find_cards(session, *scope.conditions)
+            opened = (runtime.shelf.open(session, card, at_a_glance=len(cards) > MOST_TO_EMBED) for card in cards)
             hits = ranked_chunks([each for each in opened if each.source.text.sentences], question)
         else:
             hits = hybrid_hits(runtime, scope, question.query, cap=cap, top_k=top_k)
@@ -131,7 +132,7 @@ def hybrid_hits(runtime: Runtime, scope: Scope, query: Query, *, cap: int, top_k
     sizes: dict[str, Any] = {"chunks": scope.size.chunks, "cap": 2 * cap, "limit": max(CANDIDATES, 3 * top_k)}
     rankings = [keyword_candidates(scope.session, query.terms, scope.conditions, **sizes)]
     if not runtime.changed_model_notice(scope.session):
-        rankings.append(vector_candidates(scope.session, query.vector, scope.conditions, **sizes))
+        rankings.append(vector_candidates(scope.session, query.in_index, scope.conditions, **sizes))
     return fuse(rankings)
 
 

@@ -21,7 +21,6 @@ from qa_service.database.schema import current_revision, known_revisions, lock_s
 from qa_service.database.whole_file import written_whole
 from qa_service.errors import Conflict, InvalidInput, SetupError
 from qa_service.version import VERSION
-from retrieval.vectors import hnsw_definition
 
 _MANIFEST = "manifest.json"
 _BLOCK = 1 << 20
@@ -102,8 +101,6 @@ def restore(database: sqlalchemy.Engine, path: Path) -> Manifest:
         upgrade(connection)
         # Those who have since signed out, or changed a password, must not be let in again.
         driver.execute("DELETE FROM web_session; DELETE FROM api_key WHERE from_login")
-        for (dimensions,) in driver.execute("SELECT dimensions FROM embedding_model").fetchall():
-            connection.exec_driver_sql(hnsw_definition(dimensions))
         driver.execute(SQL("ANALYZE {}").format(_listed(list(_tables(driver)))))
     return manifest
 

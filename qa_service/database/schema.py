@@ -14,7 +14,7 @@ from qa_service.database.connection import FIND_PGVECTOR
 from qa_service.database.queue_schema import upgrade_queue
 from qa_service.errors import SetupError
 from qa_service.version import VERSION
-from retrieval.vectors import HNSW_INDEX
+from retrieval.vector_index import INDEX_PREFIX
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x70696E00
@@ -75,7 +75,7 @@ def alembic_config(connection: Connection) -> Config:
 
 def is_declared(name: str | None, *_: object) -> bool:
     """The job queue's tables and the vector index are made elsewhere; autogenerate must not drop them."""
-    return not (name or "").startswith(("procrastinate_", HNSW_INDEX))
+    return not (name or "").startswith(("procrastinate_", INDEX_PREFIX))
 
 
 def _create_own_schema(connection: Connection) -> None:
@@ -88,7 +88,7 @@ def _create_own_schema(connection: Connection) -> None:
 
 def _refuse_second_installation(connection: Connection) -> None:
     """An empty library beside the real one would look as if every contract were lost."""
-    holding = text("SELECT relnamespace::regnamespace::text FROM pg_class WHERE relname = 'ix_clause_label_sweep'")
+    holding = text("SELECT relnamespace::regnamespace::text FROM pg_class WHERE relname = 'ix_document_name_keys'")
     if "public" in connection.scalars(holding).all() and current_revision(connection) is None:
         raise SetupError(
             "Pincite's tables are in the schema `public`, but the search path starts elsewhere. Take `search_path` out"

@@ -10,6 +10,7 @@ from qa_service.reading.terms.declared import extract_fields
 from qa_service.reading.terms.field import Field
 from retrieval.citations import Source
 from retrieval.clauses.labels import Labels
+from retrieval.clauses.ranker import shipped_ranker
 from retrieval.contract_text import ContractText
 from retrieval.references import Definition, References, find_definitions
 
@@ -27,7 +28,7 @@ class Draft:
         source = Source(
             NOT_KEPT, 1, NOT_KEPT, filename, prepared.text, prepared.identity, prepared.unread_pages, prepared.gaps
         )
-        return cls(source, prepared.labels, prepared.media_type)
+        return cls(source, shipped_ranker().label(prepared.text), prepared.media_type)
 
     @property
     def text(self) -> ContractText:

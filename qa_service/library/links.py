@@ -53,10 +53,13 @@ class DocumentStatus(SQLModel, table=True):
     status: Status = Field(sa_type=String)
 
 
+_MARKED = select(DocumentStatus.status).where(DocumentStatus.document_id == Document.id).correlate(Document)
+STATUS = func.coalesce(_MARKED.scalar_subquery(), Status.UNMARKED.value)  # of a Document
+
+
 def has_status(statuses: Collection[Status]) -> ColumnElement[bool]:
     """A condition on Document."""
-    marked = select(DocumentStatus.status).where(DocumentStatus.document_id == Document.id).correlate(Document)
-    return func.coalesce(marked.scalar_subquery(), Status.UNMARKED.value).in_([str(each) for each in statuses])
+    return STATUS.in_([str(each) for each in statuses])
 
 
 def statuses_of(session: Session, document_ids: Iterable[UUID]) -> dict[UUID, Status]:

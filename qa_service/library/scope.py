@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, literal_column, select
 from sqlmodel import Session, col
 
 from qa_service.access.collections import find_collection
@@ -16,7 +16,9 @@ from qa_service.library.lookup import no_such, parse_id
 from retrieval.bulk import is_among
 from retrieval.tables import Collection, Document, Text
 
-_IS_PARTLY_READ = func.cardinality(Text.unread_pages) + func.cardinality(Text.gaps) > 0
+_NONE = literal_column("'{}'")
+_IS_PARTLY_READ = (col(Text.unread_pages) != _NONE) | (col(Text.gaps) != _NONE)  # as its index has it
+_MOST_MEASURED = 1000  # contracts; the length of more is estimated from these
 
 
 @dataclass(frozen=True)
@@ -52,21 +54,20 @@ class Scope:
 
     @cached_property
     def size(self) -> Size:
+        """In one statement, and with no look at every text."""
+        every = select(func.count()).select_from(Document).where(*self.conditions)
+        some = select(col(Document.text_id)).where(*self.conditions).limit(_MOST_MEASURED).subquery()
+        length = select(col(Text.chunk_count)).where(col(Text.id) == some.c.text_id).scalar_subquery()
         counts = (
-            func.count(),
-            func.coalesce(func.sum(Text.chunk_count), 0),
-            func.count().filter(~col(Text.is_embedded)),
-            func.count().filter(col(Text.id).is_(None)),
-            func.count().filter(_IS_PARTLY_READ),
+            every,
+            select(func.coalesce(func.sum(length), 0)).select_from(some),
+            every.join(Text, col(Text.id) == Document.text_id).where(~col(Text.is_embedded)),
+            every.where(col(Document.text_id).is_(None)),
+            every.join(Text, col(Text.id) == Document.text_id).where(_IS_PARTLY_READ),
         )
-        query = select(*counts).select_from(Document).outerjoin(Text, col(Text.id) == Document.text_id)
-        return Size(*self.session.connection().execute(query.where(*self.conditions)).one())
-
-    @cached_property
-    def unreadable(self) -> int:
-        """As `size` has it, without a look at every text."""
-        partly_read = select(col(Text.id)).where(_IS_PARTLY_READ)
-        return len(self._column(Document.id, col(Document.text_id).is_(None) | col(Document.text_id).in_(partly_read)))
+        query = select(*(each.scalar_subquery() for each in counts))
+        documents, chunks, *others = self.session.connection().execute(query).one()
+        return Size(documents, chunks * max(documents, _MOST_MEASURED) // _MOST_MEASURED, *others)
 
     @cached_property
     def document_ids(self) -> list[UUID]:

@@ -16,6 +16,7 @@ from retrieval.naming.stripping import without_names, without_title
 from retrieval.relevance import Query
 from retrieval.subject import subject_shares
 from retrieval.terms import terms
+from retrieval.word_vectors import shipped_word_vectors
 
 # In a question they say only that it is about a contract.
 _FRAME_TERMS = frozenset(terms("agreement contract document clause provision section say says said tell please"))
@@ -71,7 +72,7 @@ def understand_with(
     all_terms = terms(text)
     own_terms = [term for term in all_terms if term not in _FRAME_TERMS] or all_terms
     subject = subject_shares(text, own_terms, default_vector, default) if NO_TYPE in chances else {}
-    query = Query(own_terms, vector, is_default, subject)
+    query = Query(own_terms, vector, shipped_word_vectors().of_question(default_vector), is_default, subject)
     novelty = {name: router.novelty(name, own_terms) for name in chances}
     return Question(text, as_asked or text, text, default_vector, query, chances, novelty)
 

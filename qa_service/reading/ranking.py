@@ -19,7 +19,7 @@ from retrieval.clauses.denials import denial_of
 from retrieval.clauses.router import NO_TYPE
 from retrieval.clauses.types import CUAD_TYPES
 from retrieval.clauses.weights import Floats
-from retrieval.relevance import keyword_cues, vector_cues
+from retrieval.relevance import has_known_vectors, keyword_cues, vector_cues
 from retrieval.text_index import Scores
 
 SHORTLIST_FILE = "shortlist.npz"
@@ -57,7 +57,7 @@ class Shortlister:
         plain = chance_by(self.plainness, question_cues(question))
         cues, vectors = sentence_cues(contract, question, plain), contract.index.vectors
         log_odds = self.blend.log_odds(cues)
-        if vectors and question.query.has_default_model:
+        if vectors and has_known_vectors(contract.index, question.query):
             log_odds += (1 - plain) * vectors.sentences @ (self.said @ (question.query.vector @ self.asked))
         return Ranking(log_odds, cues, plain)
 

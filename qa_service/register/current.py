@@ -270,6 +270,7 @@ def typed_columns(term: Term, field: Field) -> dict[str, Any]:
         "days": field.calendar_days if term.kind.is_ordered else None,
         "amount": getattr(value, "amount", None) if is_sum else None,
         "currency": getattr(value, "currency", None) if is_sum else None,
+        "per": getattr(value, "per", None) if is_sum else None,
     }
 
 

@@ -76,7 +76,7 @@ class CorrectionRow(SQLModel, table=True):
     undone_at: datetime | None = Field(default=None, sa_column=Column(DateTime(timezone=True)))
 
 
-_COMPARED = ["outcome", "is_so", "words", "day", "days", "amount", "currency"]
+_COMPARED = ["outcome", "is_so", "words", "day", "days", "amount", "currency", "per"]
 
 
 class CurrentTerm(SQLModel, table=True):
@@ -95,6 +95,7 @@ class CurrentTerm(SQLModel, table=True):
     days: int | None = None
     amount: float | None = None
     currency: str | None = None
+    per: str | None = None  # how often the sum is due
     body: dict[str, Any] = Field(sa_type=JSON)  # a Field
 
 

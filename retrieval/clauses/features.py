@@ -26,7 +26,7 @@ class Occurrences(NamedTuple):
 
 
 def occurrences(texts: Sequence[str]) -> Occurrences:
-    tokens = [list(map(_key, words(text))) for text in texts]
+    tokens = [list(map(word_key, words(text))) for text in texts]
     rows = np.repeat(np.arange(len(texts)), [len(row) for row in tokens])
     keys = np.fromiter(chain.from_iterable(tokens), dtype=np.uint32, count=len(rows))
     adjacent = rows[1:] == rows[:-1]
@@ -52,7 +52,11 @@ class Vocabulary:
     def learn(cls, documents: Sequence[Occurrences], *, fewest_documents: int) -> Self:
         """Counting documents keeps out one contract's own names."""
         keys, counts = np.unique(np.concatenate([np.unique(each.keys) for each in documents]), return_counts=True)
-        unweighted = cls(keys[counts >= fewest_documents], np.ones((counts >= fewest_documents).sum(), np.float32))
+        return cls.of_keys(keys[counts >= fewest_documents], documents)
+
+    @classmethod
+    def of_keys(cls, keys: Keys, documents: Sequence[Occurrences]) -> Self:
+        unweighted = cls(keys, np.ones(len(keys), np.float32))
         rows = np.bincount(
             np.concatenate([unweighted.weigh(each).indices for each in documents]), minlength=len(unweighted.keys)
         )
@@ -75,8 +79,8 @@ class Vocabulary:
 
     def rarity(self, word: str) -> float:
         """Its idf. A word that is not known is as rare as any."""
-        at = min(int(np.searchsorted(self.keys, np.uint32(_key(word)))), len(self.keys) - 1)
-        return float(self.idf[at] if self.keys[at] == _key(word) else self.idf.max()) ** 2
+        at = min(int(np.searchsorted(self.keys, np.uint32(word_key(word)))), len(self.keys) - 1)
+        return float(self.idf[at] if self.keys[at] == word_key(word) else self.idf.max()) ** 2
 
     def arrays(self, name: str) -> dict[str, Any]:
         return {f"{name}_keys": self.keys, f"{name}_idf": self.idf}
@@ -87,6 +91,6 @@ class Vocabulary:
 
 
 @lru_cache(maxsize=100_000)
-def _key(word: str) -> int:
+def word_key(word: str) -> int:
     """Odd for a content word, even for a stop word. All numbers are one word."""
     return zlib.crc32(b"0" if word[0].isdigit() else stem(word).encode()) & ~1 | (word not in STOP_WORDS)

@@ -1,15 +1,12 @@
 """What the clause ranker says about a text, and how that is stored."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import delete, select
 from sqlmodel import Session, col
 
-from retrieval.bulk import copy_rows, is_among
-from retrieval.clauses.denials import denial_of
+from retrieval.bulk import copy_rows
 from retrieval.tables import ClauseLabel
 
 
@@ -45,24 +42,13 @@ def store_labels(session: Session, text_id: UUID, labels: Labels) -> None:
 
 
 def load_labels(session: Session, text_id: UUID) -> Labels:
-    return _load(session, col(ClauseLabel.text_id) == text_id)[text_id]
-
-
-def load_labels_of_type(session: Session, text_ids: Iterable[UUID], clause_type: str) -> dict[UUID, Labels]:
-    """With the type's denials."""
-    is_wanted = col(ClauseLabel.clause_type).in_([clause_type, denial_of(clause_type)])
-    return _load(session, is_among(ClauseLabel.text_id, text_ids), is_wanted)
-
-
-def _load(session: Session, *conditions: ColumnElement[bool]) -> dict[UUID, Labels]:
     query = select(
-        col(ClauseLabel.text_id),
         col(ClauseLabel.clause_type),
         col(ClauseLabel.presence),
         col(ClauseLabel.sentences),
         col(ClauseLabel.confidences),
-    ).where(*conditions)
-    labels: dict[UUID, Labels] = defaultdict(dict)
-    for text_id, clause_type, presence, sentences, confidences in session.connection().execute(query):
-        labels[text_id][clause_type] = Label(presence, list(map(Candidate, sentences, confidences)))
-    return labels
+    ).where(col(ClauseLabel.text_id) == text_id)
+    return {
+        clause_type: Label(presence, list(map(Candidate, sentences, confidences)))
+        for clause_type, presence, sentences, confidences in session.connection().execute(query)
+    }

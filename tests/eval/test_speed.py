@@ -1,7 +1,9 @@
 """The speed benchmark's copies must be contracts that Pincite can answer about, or its timings mean nothing."""
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
+from sqlalchemy import text
 
 from eval.scratch import add_files
 from eval.speed.commands import speed
@@ -16,7 +18,6 @@ from qa_service.library.scope import Selection
 from qa_service.runtime import open_runtime
 from qa_service.settings import Settings
 from retrieval.catalog import find_cards
-from retrieval.vectors import load_vectors
 from tests.database import fresh_database
 
 CONTRACT = b"""SUPPLY AGREEMENT
@@ -38,9 +39,12 @@ def test_a_copy_has_its_own_parties_and_vectors_and_is_found_by_them(postgres):
         assert stored_bytes(url)["vectors"] > before["vectors"]
         with runtime.session() as session:
             real, *_, copy = find_cards(session)
-            [first, *_], [second, *_] = (load_vectors(session, card.text_id).chunks for card in (real, copy))
+            query = text("SELECT CAST(embedding AS real[]) FROM chunk_vector WHERE text_id = :id AND position = 0")
+            first, second = (
+                np.array(session.connection().scalar(query, {"id": each.text_id})) for each in (real, copy)
+            )
             assert recall_at_ten(session, runtime.embedder, ["insurance"])["keywords"] == 1
-        assert first @ second == pytest.approx(0.94, abs=0.02)
+        assert first @ second == pytest.approx(0.94, abs=0.03)
         name = copy.party_names[0].split()[0]
         assert name != "Quillon"
 

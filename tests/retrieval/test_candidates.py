@@ -6,18 +6,24 @@ from uuid import UUID
 
 import numpy as np
 import pytest
-from pgvector import HalfVector
 from sqlalchemy import text
 
 from retrieval import candidates
-from retrieval.bulk import copy_rows
+from retrieval.bulk import copy_rows, copy_vectors
 from retrieval.candidates import EXACT_SEARCH_CHUNKS, keyword_candidates, vector_candidates
 from retrieval.fusion import Hit, share_fairly
 from retrieval.keyword_plan import weight
 from retrieval.tables import Document, Text
-from retrieval.vectors import HNSW_INDEX, start_index
+from retrieval.vector_index import INDEX_PREFIX, indexed_part, start_index
 
 DIMENSIONS = 24
+SCANS = text(f"SELECT pg_stat_get_xact_numscans('{INDEX_PREFIX}20'::regclass)")
+
+
+def build_index(session, dimensions):
+    """As the job does, but within a transaction that is never committed."""
+    part = f"(({indexed_part(dimensions)}) halfvec_ip_ops)"
+    session.exec(text(f"CREATE INDEX {INDEX_PREFIX}20 ON chunk_vector USING ivfflat {part} WITH (lists = 20)"))
 
 
 def services_agreement(customer, fee):
@@ -73,20 +79,18 @@ def test_5000_near_identical_chunks_do_not_hide_another_contract(api, runtime):
     def planted(text_id, count, spread):
         vectors = query + random.normal(0, spread, (count, DIMENSIONS))
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        return [(text_id, position, b"", HalfVector(vector).to_text(), b"") for position, vector in enumerate(vectors)]
+        return text_id, vectors
 
     with runtime.session() as session:  # never committed, so the other tests keep their index
         start_index(session, SimpleNamespace(name="planted", dimensions=DIMENSIONS))
-        rows = planted(unrelated, 200, 5) + planted(crowd, 5000, 0.01) + planted(wanted, 1, 0.1)
-        columns = "text_id, position, digest, embedding, sentence_embeddings"
-        copy_rows(session, f"COPY chunk_vector ({columns}) FROM STDIN", rows)
-        scans = text(f"SELECT pg_stat_get_xact_numscans('{HNSW_INDEX}'::regclass)")
+        copy_vectors(session, [planted(unrelated, 200, 5), planted(crowd, 5000, 0.01), planted(wanted, 1, 0.1)])
+        build_index(session, DIMENSIONS)
         for through_index in (False, True):
             # On a table this small the planner would rather sort, even where it may use the index.
             session.exec(text(f"SET LOCAL enable_sort = {not through_index}"))
             chunks = EXACT_SEARCH_CHUNKS + through_index
             hits = vector_candidates(session, query, [], chunks=chunks, cap=3, limit=60)
-            assert bool(session.exec(scans).scalar_one()) == through_index
+            assert bool(session.exec(SCANS).scalar_one()) == through_index
             assert [hit.text_id for hit in hits[:7]] == [crowd] * 3 + [wanted] + [unrelated] * 3
 
 
@@ -101,13 +105,11 @@ def test_a_model_wider_than_the_index_is_searched_through_it_and_scored_whole(ap
 
     with runtime.session() as session:  # never committed
         start_index(session, SimpleNamespace(name="wide", dimensions=dimensions))
-        rows = [(text_id, position, b"", HalfVector(each).to_text(), b"") for position, each in enumerate(vectors)]
-        copy_rows(
-            session, "COPY chunk_vector (text_id, position, digest, embedding, sentence_embeddings) FROM STDIN", rows
-        )
+        copy_vectors(session, [(text_id, vectors)])
+        build_index(session, dimensions)
         session.exec(text("SET LOCAL enable_sort = false"))
         hits = vector_candidates(session, query, [], chunks=EXACT_SEARCH_CHUNKS + 1, cap=5, limit=5)
-        assert session.exec(text(f"SELECT pg_stat_get_xact_numscans('{HNSW_INDEX}'::regclass)")).scalar_one()
+        assert session.exec(SCANS).scalar_one()
         assert [hit.position for hit in hits] == [0, 1, 2, 3, 4]
         assert [hit.score for hit in hits] == pytest.approx(vectors[:5] @ query, abs=1e-3)
 

@@ -73,7 +73,7 @@ def adapt_reader(runtime: Runtime, progress: Progress = lambda items, *_: items)
         studied = [
             _Studied(
                 each,
-                runtime.shelf.open(session, each.card, embed_first=True),
+                runtime.shelf.open(session, each.card),
                 understand_of(runtime.embedder, each.question, each.card),
             )
             for each in all_examples(session)

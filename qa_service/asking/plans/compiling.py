@@ -233,7 +233,7 @@ def _fits_sum(op: str, values: Sequence[Field], row: type[CurrentTerm]) -> Truth
     amount: Any = col(row.amount)
     wanted = [each.amount for each in sums]
     if any(each.per for each in sums):
-        per = func.coalesce(col(row.body)[("value", "per")].as_string(), "P1Y")
+        per = func.coalesce(col(row.per), "P1Y")
         amount, wanted = (
             amount * case(TIMES_A_YEAR, value=per),
             [each.amount * TIMES_A_YEAR.get(each.per or "", 1) for each in sums],

@@ -1,14 +1,31 @@
 """Totals, averages, rankings and groups of the selected contracts. Unlike sums are never added or compared."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from dateutil.relativedelta import relativedelta
-from sqlalchemy import case, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Date,
+    Numeric,
+    Select,
+    String,
+    Subquery,
+    Uuid,
+    case,
+    cast,
+    func,
+    literal,
+    null,
+    select,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 from sqlmodel import col
 
 from qa_service.asking.plans.askable import DEADLINES, is_own
@@ -17,7 +34,7 @@ from qa_service.asking.plans.deadlines import days_of, schedules_of
 from qa_service.asking.plans.plan import Condition, Per
 from qa_service.asking.plans.selecting import Selector
 from qa_service.asking.results import Figure, Group
-from qa_service.library.links import statuses_of
+from qa_service.library.links import STATUS
 from qa_service.reading.terms.declared import Term
 from qa_service.reading.terms.field import Field, Money
 from qa_service.reading.terms.kinds import MONEY
@@ -27,71 +44,130 @@ from qa_service.review.queues import flag_tally
 from qa_service.review.stored import DOCUMENT_STATE
 from qa_service.runtime import Runtime
 from qa_service.wording import counted
-from retrieval.bulk import is_among
 from retrieval.names import bare_name
 from retrieval.tables import Document
 
 _MOST_GROUPS = 100
+_COLUMNS = ("document_id", "value", "currency", "per")
 _MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
 
 
-class Held(NamedTuple):
-    """A contract's value for one term: a day, a number, a truth, words, or several names. None could not be told."""
+class Tally(NamedTuple):
+    """Selected contracts that fall in the same groups, and whose sums are alike."""
 
-    value: Any
-    currency: str | None = None
-    per: str | None = None
+    group: Any  # a day, a number, a truth, words, or several names. None could not be told, and () is not stated.
+    currency: str | None
+    per: str | None
+    contracts: int
+    valued: int  # those that have a value
+    total: Decimal | None
 
 
-Values = dict[UUID, Held]  # a contract that has none is left out
+@dataclass
+class Valued:
+    """The selected contracts, each beside its value for one term. PostgreSQL adds and sorts them, however many."""
+
+    runtime: Runtime
+    selector: Selector
+    term: Term | None
+
+    @cached_property
+    def _values(self) -> Subquery:
+        return _values_of(self.runtime, self.selector, self.term)
+
+    def tallies(self, by: Term | None = None, *, lacking: "Valued | None" = None) -> list[Tally]:
+        """Oldest first. With `lacking`, only of the contracts that have no value for that."""
+        values, groups = self._values.c, _values_of(self.runtime, self.selector, by)
+        is_added = self.term and self.term.kind.name != "date"
+        keys = groups.c.document_id.is_not(None), groups.c.value, values.currency, values.per
+        total = func.sum(cast(values.value, Numeric)) if is_added else null()
+        query = self._query(self.selector.compiled(), *keys, func.count(), func.count(values.value), total)
+        query = _beside(query, groups).group_by(*keys).order_by(func.min(Document.created_at))
+        if lacking:
+            query = _beside(query, lacking._values).where(lacking._values.c.value.is_(None))
+        return [Tally(group if is_stated else (), *rest) for is_stated, group, *rest in self.selector.run(query)]
+
+    def valued_first(self, offset: int, limit: int) -> list[UUID]:
+        """Then the others that were selected, and then those that could not be judged."""
+        compiled = self.selector.compiled()
+        place = case((compiled.selected.is_(None), 2), (self._values.c.value.is_(None), 1), else_=0)
+        query = _beside(self.selector.query(compiled, col(Document.id)), self._values)
+        return self._page(query.where(compiled.selected.is_not(False)), place, offset, limit)
+
+    def ranked(self, currency: str | None, offset: int, limit: int, *, is_descending: bool) -> list[UUID]:
+        """Those in that currency, or in none. Recurring sums are compared by the year."""
+        values = self._values.c
+        is_comparable = values.currency.is_(None) | values.currency.in_(_spellings(currency))
+        query = self._query(self.selector.compiled(), col(Document.id)).where(values.value.is_not(None), is_comparable)
+        is_sum = self.term and self.term.kind.name in ("amount", "cap")
+        key = values.value * case(TIMES_A_YEAR, value=values.per, else_=1) if is_sum else values.value
+        return self._page(query, key.desc() if is_descending else key, offset, limit)
+
+    def _query(self, compiled: Compiled, *columns: Any) -> Select[Any]:
+        return _beside(self.selector.query(compiled, *columns), self._values).where(compiled.selected)
+
+    def _page(self, query: Select[Any], key: ColumnElement[Any], offset: int, limit: int) -> list[UUID]:
+        ordered = query.order_by(key, col(Document.created_at), col(Document.id))
+        return list(self.selector.run(ordered.offset(offset).limit(limit)).scalars()) if limit > 0 else []
 
 
-def values_among(runtime: Runtime, selector: Selector, term: Term, ids: list[UUID]) -> Values:
+def _beside(query: Select[Any], values: Subquery) -> Select[Any]:
+    return query.outerjoin(values, values.c.document_id == Document.id)
+
+
+def _values_of(runtime: Runtime, selector: Selector, term: Term | None) -> Subquery:
+    """A contract that has none has no row, and a value that could not be told is NULL."""
+    if term is None:
+        return _as_values(select(cast(null(), Uuid), cast(null(), String)))
     if is_own(term):
-        return _own_values(runtime, selector, term.name, ids)
-    row, body, kind = CurrentTerm, col(CurrentTerm.body), term.kind.name
+        return _as_values(_own_values(runtime, selector, term.name))
+    row, kind = CurrentTerm, term.kind.name
     columns = {"date": row.day, "period": row.days, "amount": row.amount, "cap": row.amount, "yes_or_no": row.is_so}
-    value = body["value"] if kind == "list" else col(columns.get(kind, row.words))
-    query = select(col(row.document_id), value, col(row.currency), body[("value", "per")].as_string())
-    query = query.where(is_among(row.document_id, ids), col(row.term) == term.name)
-    query = query.where((col(row.outcome) != "absent") | (kind == "yes_or_no"))
-    return {own: Held(*held) for own, *held in selector.scope.session.connection().execute(query)}
+    value = cast(col(row.body)["value"], JSONB) if kind == "list" else col(columns.get(kind, row.words))
+    query = select(col(row.document_id), value.label("value"), col(row.currency), col(row.per))
+    return query.where(col(row.term) == term.name, (col(row.outcome) != "absent") | (kind == "yes_or_no")).subquery()
 
 
-def _own_values(runtime: Runtime, selector: Selector, name: str, ids: list[UUID]) -> Values:
-    session, actor = selector.scope.session, selector.actor
+def _as_values(query: Select[Any]) -> Subquery:
+    columns = zip([*query.selected_columns, cast(null(), String), cast(null(), String)], _COLUMNS, strict=True)
+    return query.with_only_columns(*(each.label(name) for each, name in columns), maintain_column_froms=True).subquery()
+
+
+def _own_values(runtime: Runtime, selector: Selector, name: str) -> Select[Any]:
+    actor = selector.actor
     if name in DEADLINES:
-        found = schedules_of(runtime, actor, ids, selector.today)
+        found = schedules_of(runtime, actor, selector.having(True), selector.today)
         days = {own: days_of(each, name)[:1] if isinstance(each, Deadline) else [None] for own, each in found.items()}
-        return {own: Held(each[0]) for own, each in days.items() if each}
-    if name == "status":
-        return {own: Held(status.value) for own, status in statuses_of(session, ids).items()}
+        first = {own: each[0] for own, each in days.items() if each}
+        ids, dates = literal([*first], ARRAY(Uuid)), literal([*first.values()], ARRAY(Date))
+        return select(func.unnest(ids, type_=Uuid), func.unnest(dates, type_=Date))
     compiled = Compiled(actor, selector.terms, [Condition(term="in_force")] * (name == "in_force"), selector.today, {})
     tally = flag_tally(actor).subquery()
     is_unreviewed = DOCUMENT_STATE.in_(["pending"]) & tally.c.flags.is_(None)
     columns = {
+        "status": STATUS,
         "added": func.date(Document.created_at),
         "in_force": compiled.selected,
         "flags": tally.c.flags,
         "review": case((is_unreviewed, "unreviewed"), else_=DOCUMENT_STATE),
     }
-    query = compiled.joined(select(col(Document.id), columns[name])).outerjoin(
-        tally, tally.c.document_id == Document.id
-    )
-    return {own: Held(value) for own, value in session.connection().execute(query.where(is_among(Document.id, ids)))}
+    return compiled.joined(select(col(Document.id), columns[name])).outerjoin(tally, tally.c.document_id == Document.id)
 
 
-def figures_of(term: Term, held: Iterable[Held], *, is_average: bool) -> list[Figure]:
+def figures_of(term: Term, tallies: Iterable[Tally], *, is_average: bool) -> list[Figure]:
     """One for each currency and period, the commonest first."""
-    alike, valued = defaultdict(list), [each for each in held if each.value is not None]
+    valued = [each for each in tallies if each.valued]
     dollars = "USD" if any(each.currency == "USD" for each in valued) else "$"
+    counts, totals = Counter[tuple[str | None, str | None]](), defaultdict[Any, Decimal](Decimal)
     for each in valued:
-        alike[dollars if each.currency == "$" else each.currency, each.per].append(Decimal(str(each.value)))
+        alike = dollars if each.currency == "$" else each.currency, each.per
+        counts[alike] += each.valued
+        totals[alike] += each.total or 0
     figures = []
-    for (currency, per), values in sorted(alike.items(), key=lambda each: -len(each[1])):
-        value = float(round(sum(values, Decimal(0)) / (len(values) if is_average else 1), 2))
+    for (currency, per), count in counts.most_common():
+        value = float(round(totals[currency, per] / (count if is_average else 1), 2))
         words = _figure_in_words(term, value, currency, per)
-        figures.append(Figure(value=value, currency=currency, per=per, contracts=len(values), in_words=words))
+        figures.append(Figure(value=value, currency=currency, per=per, contracts=count, in_words=words))
     return figures
 
 
@@ -101,44 +177,46 @@ def _figure_in_words(term: Term, value: float, currency: str | None, per: str | 
     return f"{value:,.1f}".removesuffix(".0") + (" days" if term.kind.name == "period" else " flags")
 
 
-def ranked(values: Values, ids: list[UUID], *, is_descending: bool) -> tuple[list[UUID], str | None]:
-    """Those that can be ranked, and a note on any that cannot. Recurring sums are compared by the year."""
-    units = {
-        own: "USD" if each.currency == "$" else each.currency for own, each in values.items() if each.value is not None
-    }
-    commonest = next((unit for unit, _ in Counter(units.values()).most_common() if unit), None)
-    comparable = [own for own in ids if own in units and units[own] in (commonest, None)]
-
-    def key(own: UUID) -> Any:
-        held = values[own]
-        return held.value * TIMES_A_YEAR.get(held.per, 1) if held.per else held.value
-
-    others = sorted({unit for unit in units.values() if unit not in (commonest, None) and unit})
-    left_out = counted(len(units) - len(comparable), "contract")
+def currency_to_rank(tallies: Iterable[Tally]) -> tuple[str | None, int, str | None]:
+    """The commonest, how many contracts can then be ranked, and a note on any that cannot."""
+    units = Counter[str | None]()
+    for each in tallies:
+        units += Counter({"USD" if each.currency == "$" else each.currency: each.valued})
+    commonest = next((unit for unit, _ in units.most_common() if unit), None)
+    others = sorted(unit for unit in units if unit and unit != commonest)
+    left_out = sum(units[each] for each in others)
     note = (
-        f"Only sums in {commonest} are ranked. That leaves out {left_out}, in {', '.join(others)}." if others else None
+        f"Only sums in {commonest} are ranked. That leaves out {counted(left_out, 'contract')}, in {', '.join(others)}."
     )
-    return sorted(comparable, key=key, reverse=is_descending), note
+    return commonest, units.total() - left_out, note if others else None
 
 
-def groups_of(term: Term, per: Per | None, values: Values, ids: list[UUID]) -> list[tuple[Group, list[UUID]]]:
+def _spellings(currency: str | None) -> list[str | None]:
+    return ["$", "USD"] if currency == "USD" else [currency]
+
+
+def groups_of(term: Term, per: Per | None, tallies: Sequence[Tally]) -> list[tuple[Group, list[Tally]]]:
     """Dates and periods in order, and the rest largest first. Those with no value come last."""
-    members: dict[Any, list[UUID]] = defaultdict(list)
+    members: dict[Any, list[int]] = defaultdict(list)
     labelled: dict[Any, tuple[str, Condition]] = {}
     lacking, unknown = [], []
-    for own in ids:
-        value = values[own].value if own in values else False if term.kind.name == "yes_or_no" else ()
+    for at, tally in enumerate(tallies):
+        value = False if tally.group == () and term.kind.name == "yes_or_no" else tally.group
         if value is None:
-            unknown.append(own)
+            unknown.append(at)
         elif value == ():
-            lacking.append(own)
+            lacking.append(at)
         else:
             for key, label, condition in {each[0]: each for each in _places(term, per, value)}.values():
-                members[key].append(own)
+                members[key].append(at)
                 labelled.setdefault(key, (label, condition))
+
+    def size(own: Iterable[int]) -> int:
+        return sum(tallies[at].contracts for at in own)
+
     is_ordered = term.kind.name in ("date", "period")
-    keys = sorted(members) if is_ordered else sorted(members, key=lambda key: (-len(members[key]), str(key)))
-    groups: list[tuple[str, Condition | None, list[UUID]]] = [
+    keys = sorted(members) if is_ordered else sorted(members, key=lambda key: (-size(members[key]), str(key)))
+    groups: list[tuple[str, Condition | None, list[int]]] = [
         (*labelled[key], members[key]) for key in keys[:_MOST_GROUPS]
     ]
     can_open = not is_own(term)
@@ -146,12 +224,16 @@ def groups_of(term: Term, per: Per | None, values: Values, ids: list[UUID]) -> l
         (
             f"{len(keys) - _MOST_GROUPS:,} others",
             None,
-            list({own for key in keys[_MOST_GROUPS:] for own in members[key]}),
+            list({at for key in keys[_MOST_GROUPS:] for at in members[key]}),
         ),
         ("None stated", Condition(term=term.name, negated=True) if can_open else None, lacking),
         ("Could not tell", Condition(term=term.name, op="unknown") if can_open else None, unknown),
     ]
-    return [(Group(label=label, contracts=len(own), condition=opens), own) for label, opens, own in groups if own]
+    return [
+        (Group(label=label, contracts=size(own), condition=opens), [tallies[at] for at in own])
+        for label, opens, own in groups
+        if own
+    ]
 
 
 def _places(term: Term, per: Per | None, value: Any) -> list[tuple[Any, str, Condition]]:

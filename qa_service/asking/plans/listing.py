@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from qa_service.asking.paging import Paging, label_of, said_by, shared_citations
-from qa_service.asking.plans.figures import figures_of, groups_of, ranked, values_among
+from qa_service.asking.plans.figures import Valued, currency_to_rank, figures_of, groups_of
 from qa_service.asking.plans.rows import rows_of
 from qa_service.asking.plans.selecting import Counts, Selector
 from qa_service.asking.plans.words import plan_in_words
@@ -33,11 +33,9 @@ def answer_of(runtime: Runtime, selector: Selector, asked: str, paging: Paging) 
     lines = [_headline(counts, bool(plan.conditions))]
     if plan.want == "count" and (counts.selected or not counts.unjudged):
         answer.lead = f"{'At least ' * bool(counts.unjudged)}{counted(counts.selected, 'contract')}"
-    if (plan.of or plan.by) and (chosen := selector.having(True)):
-        order = _with_figures(runtime, selector, answer, chosen, lines)
-        if order is not None:
-            total, page = len(order), order[paging.offset : paging.end]
-        about.update(chosen if plan.by and terms[plan.by].kind.name not in _NAMES_NOBODY else ())
+    if (plan.of or plan.by) and counts.selected:
+        total, page = _with_figures(runtime, selector, answer, paging, lines) or (total, page)
+        about.update(selector.having(True) if plan.by and terms[plan.by].kind.name not in _NAMES_NOBODY else ())
     answer.rows, answer.next_cursor = rows_of(runtime, selector, page, asked), cursor_after(paging.end, total)
     listed = [row for row in answer.rows if row.selected]
     if plan.want in ("highest", "lowest") and listed and not paging.offset:
@@ -67,44 +65,40 @@ def _headline(counts: Counts, is_narrowed: bool) -> str:
 
 
 def _with_figures(
-    runtime: Runtime, selector: Selector, answer: PortfolioAnswer, chosen: list[UUID], lines: list[str]
-) -> list[UUID] | None:
-    """Adds them to the answer and its lines. Returns the contracts in order, where they have one of their own."""
-    plan, order = selector.plan, None
-    of = selector.terms[plan.of] if plan.of else None
-    values = values_among(runtime, selector, of, chosen) if of else {}
-    is_sum, is_average = plan.want in ("total", "average"), plan.want == "average"
+    runtime: Runtime, selector: Selector, answer: PortfolioAnswer, paging: Paging, lines: list[str]
+) -> tuple[int, list[UUID]] | None:
+    """Adds them to the answer and its lines. Where the contracts have an order of their own: how many, and a page."""
+    plan, order, is_average = selector.plan, None, selector.plan.want == "average"
+    of, by = (selector.terms[name] if name else None for name in (plan.of, plan.by))
+    valued = Valued(runtime, selector, of)
+    tallies = valued.tallies(by)
     if of:
-        valued = [each for each in chosen if each in values and values[each].value is not None]
-        answer.without_value = len(chosen) - len(valued)
+        answer.without_value = sum(each.contracts - each.valued for each in tallies)
         lacking = f"No figure for {of.label.lower()} was found in {counted(answer.without_value, 'contract')}."
-        answer.reason = None if valued else lacking
-        if is_sum:
-            answer.figures = figures_of(of, values.values(), is_average=is_average)
+        answer.reason = None if any(each.valued for each in tallies) else lacking
+        if plan.want in ("total", "average"):
+            answer.figures = figures_of(of, tallies, is_average=is_average)
             lines.append(f"{plan.want.capitalize()}: {_figures_in_words(answer.figures)}.")
             lead = "; ".join(each.in_words for each in answer.figures)
             answer.lead = lead if 0 < len(lead) <= LONGEST_LEAD else None
-            order = list(dict.fromkeys([*valued, *chosen, *selector.having(None)]))
+            order = answer.selected + answer.unjudged, valued.valued_first(paging.offset, paging.end - paging.offset)
         else:
-            order, note = ranked(values, chosen, is_descending=plan.want == "highest")
-            order = order[: plan.limit]
+            currency, comparable, note = currency_to_rank(tallies)
             lines += filter(None, [note])
-            answer.selected = len(order)
+            answer.selected = min(comparable, plan.limit or comparable)
+            size = min(paging.end, answer.selected) - paging.offset
+            order = answer.selected, valued.ranked(currency, paging.offset, size, is_descending=plan.want == "highest")
         lines += [lacking] * bool(answer.without_value)
         if plan.want == "total" and of.name == "contract_value":
-            fee, unvalued = selector.terms["recurring_fee"], list({*chosen} - {*valued})
-            if fees := figures_of(fee, values_among(runtime, selector, fee, unvalued).values(), is_average=False):
+            fee = selector.terms["recurring_fee"]
+            if fees := figures_of(fee, Valued(runtime, selector, fee).tallies(lacking=valued), is_average=False):
                 lines.append(f"Those have recurring fees, which are not in the total: {_figures_in_words(fees)}.")
                 answer.reason = answer.reason and " ".join(lines[-2:])
-    if plan.by:
-        by = selector.terms[plan.by]
-        for group, members in groups_of(by, plan.per, values_among(runtime, selector, by, chosen), chosen):
-            if of:
-                group.figures = figures_of(
-                    of, (values[each] for each in members if each in values), is_average=is_average
-                )
-            answer.groups.append(group)
-            lines.append(f"{group.label}: {_figures_in_words(group.figures) or 'no figure' if of else group.contracts}")
+    for group, members in groups_of(by, plan.per, tallies) if by else ():
+        if of:
+            group.figures = figures_of(of, members, is_average=is_average)
+        answer.groups.append(group)
+        lines.append(f"{group.label}: {_figures_in_words(group.figures) or 'no figure' if of else group.contracts}")
     return order
 
 

@@ -56,22 +56,22 @@ class Selector:
     def having(self, selected: bool | None) -> list[UUID]:
         """Oldest first."""
         compiled = self.compiled()
-        query = self._query(compiled, col(Document.id)).where(compiled.selected.is_(selected))
-        return list(self._run(query.order_by(col(Document.created_at), col(Document.id))).scalars())
+        query = self.query(compiled, col(Document.id)).where(compiled.selected.is_(selected))
+        return list(self.run(query.order_by(col(Document.created_at), col(Document.id))).scalars())
 
     def count(self, offset: int, limit: int) -> tuple[Counts, list[UUID]]:
         """And a page of contracts, in one pass: those selected, then those that could not be judged, then the rest."""
         compiled = self.compiled()
         verdicts = {each: own.label(f"verdict_{at}") for at, (each, own) in enumerate(compiled.verdicts.items())}
         # The offset keeps PostgreSQL from putting the expressions back in.
-        judged = self._query(compiled, Document.id, Document.created_at, *verdicts.values()).offset(0).subquery()
+        judged = self.query(compiled, Document.id, Document.created_at, *verdicts.values()).offset(0).subquery()
         compiled.go_by({each: judged.c[own.name] for each, own in verdicts.items()})
         place = case((compiled.selected, 0), (compiled.selected.is_(None), 1), else_=2)
         columns = [judged.c.id, judged.c.created_at, place.label("place"), _match(compiled).label("match")]
         facts = select(*columns).cte("facts").prefix_with("MATERIALIZED")
         page = select(facts.c.id).order_by(facts.c.place, facts.c.match, facts.c.created_at, facts.c.id)
         ids = func.array(page.offset(offset).limit(limit).scalar_subquery())
-        rows = self._run(
+        rows = self.run(
             select(facts.c.place, facts.c.match, func.count(), ids).group_by(facts.c.place, facts.c.match)
         ).all()
         places, matches = Counter[int](), Counter[Match]()
@@ -84,7 +84,7 @@ class Selector:
         compiled = self.compiled()
         conditions, size = list(compiled.verdicts), len(compiled.verdicts)
         columns = [compiled.selected, _match(compiled), *compiled.verdicts.values(), *compiled.truths.values()]
-        query = self._query(compiled, col(Document.id), *columns).where(is_among(Document.id, document_ids))
+        query = self.query(compiled, col(Document.id), *columns).where(is_among(Document.id, document_ids))
         found = {
             own: Outcome(
                 own,
@@ -93,14 +93,14 @@ class Selector:
                 dict(zip(conditions, map(Match, rest[:size]), strict=True)),
                 dict(zip(conditions, rest[size:], strict=True)),
             )
-            for own, selected, match, *rest in self._run(query)
+            for own, selected, match, *rest in self.run(query)
         }
         return [found[each] for each in document_ids]
 
-    def _query(self, compiled: Compiled, *columns: Any) -> Select[Any]:
+    def query(self, compiled: Compiled, *columns: Any) -> Select[Any]:
         return compiled.joined(select(*columns)).where(*self.scope.conditions)
 
-    def _run(self, query: Executable) -> Any:
+    def run(self, query: Executable) -> Any:
         return self.scope.session.connection().execute(query)
 
 

@@ -22,7 +22,7 @@ from qa_service.review.results import Verdict
 from retrieval.clauses.ranker import shipped_ranker
 from retrieval.contract_text import Span
 from retrieval.embedding import Embedder
-from retrieval.vectors import LooseVectors
+from retrieval.vectors import Embedding
 
 # Terms that are read from the same words, or counted from each other.
 _TOGETHER = (
@@ -38,7 +38,7 @@ class Viewpoint:
     perspective: str | None = None
     own_companies: Sequence[str] = ()
     embedder: Embedder | None = None
-    vectors: LooseVectors | None = None
+    vectors: Embedding | None = None
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ from qa_service.review.stored import rules_of
 from qa_service.runtime import Runtime
 from retrieval.contract_text import Span
 from retrieval.tables import Collection as CollectionRow
-from retrieval.vectors import LooseVectors
+from retrieval.vectors import Embedding
 
 AUTHOR = "Pincite"
 _INTERNAL_NAME = ".redline.INTERNAL"
@@ -153,7 +153,7 @@ def _open(
     playbook: str | None,
     perspective: str | None,
 ) -> _Opened:
-    aliases, unclear, vectors = {}, [], LooseVectors(runtime.embedder)
+    aliases, unclear, vectors = {}, [], Embedding(runtime.embedder)
     if isinstance(contract, File):
         book = get_playbook(runtime, actor, playbook or DEFAULT_PLAYBOOK)
         # Our side is as it would be for a review of the file, which adds it to the default collection.

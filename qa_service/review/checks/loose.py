@@ -17,13 +17,13 @@ from retrieval.citations import Source
 from retrieval.clauses.labels import Labels
 from retrieval.embedding import Embedder
 from retrieval.text_index import TextIndex
-from retrieval.vectors import LooseVectors
+from retrieval.vectors import Embedding
 
 
 @dataclass(frozen=True)
 class _Loose(Subject):
     embedder: Embedder | None
-    vectors: LooseVectors | None
+    vectors: Embedding | None
 
     @cached_property
     def _opened(self) -> OpenContract:
@@ -42,7 +42,7 @@ def loose_subject(
     labels: Labels,
     *,
     embedder: Embedder | None = None,
-    vectors: LooseVectors | None = None,
+    vectors: Embedding | None = None,
     perspective: str | None = None,
     own_companies: Sequence[str] = (),
 ) -> Subject:

@@ -66,7 +66,7 @@ class Subject:
         runtime = self.runtime
         with runtime.session() as session:
             readable = [member.card for member in self.members if member.source.text.sentences]
-            contracts = [runtime.shelf.open(session, card, embed_first=by_meaning) for card in readable]
+            contracts = [runtime.shelf.open(session, card, at_a_glance=not by_meaning) for card in readable]
         question = understand(runtime, words)
         found = [(find_evidence if by_meaning else nearest_passages)(contract, question) for contract in contracts]
         return sorted(found, key=lambda each: -max((excerpt.confidence for excerpt in each.excerpts), default=0))
