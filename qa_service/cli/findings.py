@@ -33,11 +33,16 @@ def show_fields(shown: Json) -> None:
     def source(field: Json) -> str:
         return ", ".join(filter(None, ["corrected" * (field["checked_by"] == "person"), where(field, shown)]))
 
-    fields = shown["fields"].items()
-    print_table(["Field", "Value", "Where"], [[name, shown["fields_in_words"][name], source(f)] for name, f in fields])
+    fields, values = shown["fields"].items(), shown["fields_in_words"]
+    print_table(["Field", "Value", "Where"], [[spelt_out(name), values[name], source(f)] for name, f in fields])
     for name, field in fields:
         for doubt in field["doubts"]:
-            paragraph(f"{name}: {doubt}", fg="yellow")
+            paragraph(f"{spelt_out(name)}: {doubt}", fg="yellow")
+
+
+def spelt_out(name: str) -> str:
+    """`expiry_date` is "Expiry date", which `--correct` and `--undo` take as they take the name."""
+    return name.replace("_", " ").capitalize()
 
 
 def show_findings(findings: Sequence[Json]) -> None:
@@ -111,7 +116,7 @@ def _show_risk(risk: Json, clauses: Sequence[Json]) -> None:
     if risk["note"]:
         paragraph(risk["note"], indent=_INDENT, fg="yellow")
     for clause in (each for each in clauses if each["level"] != "low"):
-        say(f"\n{clause['level'].upper()}  {clause['category']}", bold=True)
+        say(f"\n{clause['level'].upper()}  {spelt_out(clause['category'])}", bold=True)
         ask_for = clause["ask_for"] and f"Ask for: {clause['ask_for']}"
         paragraph(" ".join(filter(None, [clause["meaning"], clause["why_it_matters"], ask_for])), indent=_INDENT)
         for citation in clause["citations"][:1]:

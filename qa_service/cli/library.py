@@ -1,14 +1,13 @@
-"""`pincite list`, `delete`, `alias` and `collection`."""
+"""`pincite list`, `delete` and `alias`."""
 
 import sys
 from collections.abc import Sequence
 
 import click
 
-from qa_service.cli.client import Json, connect, path_segment
+from qa_service.cli.client import Json, connect
 from qa_service.cli.naming import collection_option, find_contract
 from qa_service.cli.terminal import json_option, note, one_line, print_json, print_table, say
-from qa_service.errors import NotFound
 from qa_service.wording import counted
 
 
@@ -69,41 +68,12 @@ def alias(contract: str, names: Sequence[str], remove: bool, collection: str | N
     client = connect()
     document = find_contract(client, contract, collection)
     if names:
-        aliases = _changed(document["aliases"], names, remove=remove)
+        aliases = with_names(document["aliases"], names, remove=remove)
         document = client.request("PATCH", f"/documents/{document['id']}", json={"aliases": aliases})
     if as_json:
         print_json(document)
     else:
         say(one_line(f"{document['filename']}: {'; '.join(document['aliases']) or 'no aliases'}"))
-
-
-@click.command()
-@click.argument("name", required=False)
-@click.option("--own", "companies", multiple=True, metavar="COMPANY", help="A company of yours. May be repeated.")
-@click.option("--remove", is_flag=True, help="Take the --own companies away instead.")
-@json_option
-def collection(name: str | None, companies: Sequence[str], remove: bool, as_json: bool) -> None:
-    """Show the collections, or say which companies are your own in the one called NAME.
-
-    Your own companies are who "we" is in a question.
-
-    \b
-      pincite collection default --own "Harrowgate Foods, Inc."
-    """
-    if companies and not name:
-        raise click.UsageError("Name the collection: pincite collection default --own COMPANY")
-    client = connect()
-    shown = [each for each in client.get("/collections")["collections"] if name in (None, each["name"])]
-    if name and companies:
-        own = _changed(shown[0]["own_companies"] if shown else [], companies, remove=remove)
-        shown = [client.request("PUT", f"/collections/{path_segment(name)}", json={"own_companies": own})]
-    if name and not shown:
-        raise NotFound(f'There is no collection "{name}". `pincite collection` lists them.')
-    if as_json:
-        print_json({"collections": shown})
-    else:
-        rows = ((each["name"], each["documents"], "; ".join(each["own_companies"])) for each in shown)
-        print_table(["Collection", "Contracts", "Own companies"], rows)
 
 
 def _row(document: Json, with_tags: bool) -> list[object]:
@@ -112,7 +82,7 @@ def _row(document: Json, with_tags: bool) -> list[object]:
     return [file, "; ".join(document["parties"]), document["page_count"], *tags, document["collection"], document["id"]]
 
 
-def _changed(current: Sequence[str], names: Sequence[str], *, remove: bool) -> list[str]:
+def with_names(current: Sequence[str], names: Sequence[str], *, remove: bool) -> list[str]:
     named = {name.strip().casefold() for name in names}
     others = [name for name in current if name.casefold() not in named]
     return others if remove else [*others, *names]

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import click
 
 from qa_service.cli.client import Client, Json, connect
 from qa_service.cli.naming import collection_option, find_contract
-from qa_service.cli.terminal import json_option, note, one_line, print_json, print_table, with_progress
+from qa_service.cli.terminal import json_option, note, one_line, print_json, print_table, say, with_progress
 from qa_service.errors import Conflict, NotFound
 from qa_service.wording import counted, split_lead
 
@@ -30,6 +31,17 @@ def _column_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
+def _view_options(command: Callable[..., None]) -> Callable[..., None]:
+    tests = '"> 60 days", "= Ohio", "contains consent", absent or unreviewed'
+    for option in (
+        click.option("--reverse", is_flag=True, help="Sort the other way."),
+        click.option("--sort", metavar="COLUMN", help="A column's heading or number, or contract."),
+        click.option("--where", nargs=2, multiple=True, metavar="COLUMN TEST", help=f"Keep rows that pass: {tests}."),
+    ):
+        command = option(command)
+    return command
+
+
 @click.group()
 def table() -> None:
     """Build and export review tables: contracts in rows; fields, clause types or questions in columns.
@@ -37,6 +49,7 @@ def table() -> None:
     \b
       pincite table create Vendors --field governing_law --clause change_of_control
       pincite table add Vendors --question "Who pays for shipping?"
+      pincite table show Vendors --sort "Governing law" --where 2 absent
       pincite table export Vendors vendors.xlsx
     """
 
@@ -46,16 +59,18 @@ def table() -> None:
 @click.argument("contracts", nargs=-1)
 @_column_options
 @collection_option
+@click.option("--share", is_flag=True, help="Let it open for whoever may read one of its contracts.")
 @json_option
 def create(
-    name: str, contracts: Sequence[str], collection: str | None, as_json: bool, **columns: Sequence[str]
+    name: str, contracts: Sequence[str], collection: str | None, share: bool, as_json: bool, **columns: Sequence[str]
 ) -> None:
     """Make a table and show it. With no CONTRACTS it covers them all, and takes in new ones."""
     if not any(columns.values()):
         raise click.UsageError("Give at least one --field, --clause or --question.")
     client = connect()
     ids = [find_contract(client, typed, collection)["id"] for typed in contracts] or None
-    made = client.post("/tables", name=name, columns=_columns(columns), collection=collection, document_ids=ids)
+    rows = {"collection": collection, "document_ids": ids, "shared": share}
+    made = client.post("/tables", name=name, columns=_columns(columns), **rows)
     _show(client, made["id"], as_json)
 
 
@@ -68,22 +83,64 @@ def add(name: str, contracts: Sequence[str], as_json: bool, **columns: Sequence[
     """Add columns or contracts to a table."""
     client = connect()
     found = _find_table(client, name)
-    present = [{"kind": each["kind"], "subject": each["subject"]} for each in found["columns"]]
-    change: dict[str, Any] = {"columns": present + _columns(columns)}
-    ids = [find_contract(client, typed, found["collection"])["id"] for typed in contracts]
-    if found["document_ids"] is not None:  # any other table has them already
-        change["document_ids"] = found["document_ids"] + ids
-    client.request("PATCH", f"/tables/{found['id']}", json=change)
+    added = [_find_row(client, found, typed) for typed in contracts]
+    _change(client, found, columns=_kept(found) + _columns(columns) if any(columns.values()) else None, add=added)
     _show(client, found["id"], as_json)
 
 
 @table.command()
 @click.argument("name", metavar="TABLE")
+@click.argument("contracts", nargs=-1)
+@click.option("--column", "columns", multiple=True, metavar="COLUMN", help="Its heading or number. May be repeated.")
 @json_option
-def show(name: str, as_json: bool) -> None:
+def remove(name: str, contracts: Sequence[str], columns: Sequence[str], as_json: bool) -> None:
+    """Take contracts or columns out of a table. They have their reviews again if you add them back."""
+    if not (contracts or columns):
+        raise click.UsageError("Name a contract, or give a --column.")
+    client = connect()
+    found = _find_table(client, name)
+    unwanted = {_find_column(found, typed) for typed in columns}
+    kept = [each for each in _kept(found) if each["id"] not in unwanted] if columns else None
+    _change(client, found, columns=kept, remove=[_find_row(client, found, typed) for typed in contracts])
+    _show(client, found["id"], as_json)
+
+
+@table.command()
+@click.argument("name", metavar="TABLE")
+@click.argument("column")
+@click.argument("question")
+@json_option
+def reword(name: str, column: str, question: str, as_json: bool) -> None:
+    """Ask a COLUMN's question in other words, and keep its reviews."""
+    client = connect()
+    found = _find_table(client, name)
+    meant = _find_column(found, column)
+    _change(
+        client, found, columns=[each | {"subject": question} if each["id"] == meant else each for each in _kept(found)]
+    )
+    _show(client, found["id"], as_json)
+
+
+@table.command()
+@click.argument("name", metavar="TABLE")
+@click.option("--stop", is_flag=True, help="Make it your own again.")
+def share(name: str, stop: bool) -> None:
+    """Let a table open for whoever may read one of its contracts. Each sees only the rows that they may."""
+    client = connect()
+    found = _find_table(client, name)
+    _change(client, found, shared=not stop)
+    say(f"{found['name']} is no longer shared." if stop else f"{client.url.rstrip('/')}/app/tables/{found['id']}")
+
+
+@table.command()
+@click.argument("name", metavar="TABLE")
+@_view_options
+@json_option
+def show(name: str, as_json: bool, **view: Any) -> None:
     """Show a table, once it is filled."""
     client = connect()
-    _show(client, _find_table(client, name)["id"], as_json)
+    found = _find_table(client, name)
+    _show(client, found["id"], as_json, **_view(found, **view))
 
 
 @table.command("list")
@@ -103,15 +160,17 @@ def list_tables(as_json: bool) -> None:
 @table.command()
 @click.argument("name", metavar="TABLE")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def export(name: str, file: Path) -> None:
+@_view_options
+def export(name: str, file: Path, **view: Any) -> None:
     """Write a table, with its quotes and pages, to an .xlsx or .csv FILE."""
     if file.suffix.lower() not in _FORMATS:
         raise click.UsageError("FILE must end in .xlsx or .csv.")
     client = connect()
-    path = f"/tables/{_find_table(client, name)['id']}"
-    total = _filled(client, path)["total"]
-    file.write_bytes(client.download(f"{path}/export", format=file.suffix[1:].lower()))
-    note(f"Wrote {counted(total, 'contract')} to {file}")
+    found = _find_table(client, name)
+    path, query = f"/tables/{found['id']}", _view(found, **view)
+    state = _filled(client, path, **query)
+    file.write_bytes(client.download(f"{path}/export", format=file.suffix[1:].lower(), **query))
+    note(" ".join(filter(None, [f"Wrote {counted(state['total'], 'contract')} to {file}", state["read_as"]])))
 
 
 @table.command()
@@ -128,6 +187,41 @@ def _columns(given: dict[str, Sequence[str]]) -> list[Json]:
     return [{"kind": kind, "subject": subject} for kind, subjects in given.items() for subject in subjects]
 
 
+def _kept(found: Json) -> list[Json]:
+    return [{key: each[key] for key in ("id", "kind", "subject")} for each in found["columns"]]
+
+
+def _change(client: Client, found: Json, **change: object) -> None:
+    client.request("PATCH", f"/tables/{found['id']}", json=change)
+
+
+def _view(found: Json, where: Sequence[tuple[str, str]], sort: str | None, reverse: bool) -> Json:
+    def key(typed: str) -> str:
+        return "contract" if typed.casefold() == "contract" else _find_column(found, typed)
+
+    return {
+        "filter": [f"{key(column)}:{test}" for column, test in where],
+        "sort": sort and key(sort),
+        "reverse": reverse,
+    }
+
+
+def _find_column(found: Json, typed: str) -> str:
+    columns = list(enumerate(found["columns"], 1))
+    for number, each in columns:
+        if one_line(typed).casefold() in (str(number), each["heading"].casefold(), each["subject"].casefold()):
+            return str(each["id"])
+    listed = "".join(f"\n  {number}  {each['heading']}" for number, each in columns)
+    raise NotFound(f'The table has no column "{typed}". Give a heading or a number:{listed}')
+
+
+def _find_row(client: Client, found: Json, typed: str) -> str:
+    """In the table's own collection first."""
+    with suppress(NotFound):
+        return str(find_contract(client, typed, found["collection"])["id"])
+    return str(find_contract(client, typed, None)["id"])
+
+
 def _find_table(client: Client, typed: str) -> Json:
     tables: list[Json] = client.get("/tables")["tables"]
     matches = [each for each in tables if one_line(typed).casefold() in (each["id"], each["name"].casefold())]
@@ -138,14 +232,14 @@ def _find_table(client: Client, typed: str) -> Json:
     return matches[0]
 
 
-def _filled(client: Client, path: str) -> Json:
-    state: Json = client.get(path, limit=1)
+def _filled(client: Client, path: str, **query: Any) -> Json:
+    state: Json = client.get(path, limit=1, **query)
     total = state["pending"]
 
     def cells() -> Iterator[None]:
         while before := state["pending"]:
             time.sleep(_POLL_SECONDS)
-            state.update(client.get(path, limit=1))
+            state.update(client.get(path, limit=1, **query))
             yield from [None] * (before - state["pending"])
 
     for _ in with_progress(cells(), total, "Filling"):
@@ -153,11 +247,14 @@ def _filled(client: Client, path: str) -> Json:
     return state
 
 
-def _show(client: Client, table_id: str, as_json: bool) -> None:
+def _show(client: Client, table_id: str, as_json: bool, **query: Any) -> None:
     path = f"/tables/{table_id}"
-    shown: Json = _filled(client, path) | {"rows": list(client.every("rows", path)), "next_cursor": None}
+    shown: Json = _filled(client, path, **query)
+    shown |= {"rows": list(client.every("rows", path, limit=1000, **query)), "next_cursor": None}
     if as_json:
         return print_json(shown)
+    if shown["read_as"]:
+        note(shown["read_as"])
     rows = ([row["filename"], *map(_in_brief, row["cells"])] for row in shown["rows"])
     return print_table(["Contract", *(one_line(column["heading"]) for column in shown["columns"])], rows)
 

@@ -1,19 +1,18 @@
-"""Routes for stored contracts and collections."""
+"""Routes for stored contracts."""
 
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from litestar import Response, delete, get, patch, post, put
+from litestar import Response, delete, get, patch, post
 from litestar.concurrency import sync_to_thread
 from litestar.datastructures import UploadFile
 from litestar.params import MultipartBody
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from ingest.limits import LARGEST_FILE, MOST_PAGES, MOST_PARTS
-from qa_service.access import collections
-from qa_service.access.collections import DEFAULT_COLLECTION, CollectionInfo
+from qa_service.access.collections import DEFAULT_COLLECTION
 from qa_service.actors.actor import Actor
 from qa_service.archive import deleting, reprocessing, splitting, uploads
 from qa_service.archive.reprocessing import Reprocessed
@@ -60,14 +59,6 @@ class Splitting(Body):
 
 class DocumentChange(Body):
     aliases: Annotated[list[Name], Field(max_length=50)]
-
-
-class CollectionChange(Body):
-    own_companies: Annotated[list[Name], Field(max_length=200)]
-
-
-class Collections(BaseModel):
-    collections: list[CollectionInfo]
 
 
 @post("/documents", request_max_body_size=_LARGEST_FORM)
@@ -192,18 +183,6 @@ def download_whole(runtime: Runtime, actor: Actor, document_id: str) -> Response
     return attachment(*parts.get_whole_file(runtime, actor, document_id))
 
 
-@get("/collections", sync_to_thread=True)
-def list_collections(runtime: Runtime, actor: Actor) -> Collections:
-    """List the collections that you may read."""
-    return Collections(collections=collections.list_collections(runtime, actor))
-
-
-@put("/collections/{name:str}", sync_to_thread=True)
-def change_collection(runtime: Runtime, actor: Actor, name: str, data: CollectionChange) -> CollectionInfo:
-    """Say which companies are your own, making the collection if it is new."""
-    return collections.set_own_companies(runtime, actor, name, data.own_companies)
-
-
 ROUTES = [
     upload,
     upload_version,
@@ -219,6 +198,4 @@ ROUTES = [
     split,
     undo_split,
     download_whole,
-    list_collections,
-    change_collection,
 ]

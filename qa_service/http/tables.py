@@ -1,6 +1,7 @@
 """Routes for review tables."""
 
 from typing import Annotated
+from uuid import UUID
 
 from litestar import Response, delete, get, patch, post
 from litestar.params import QueryParameter
@@ -18,13 +19,22 @@ from qa_service.spreadsheets.writing import Format
 from qa_service.tables import editing, export, from_plans, reading, reviewing
 from qa_service.tables.columns import ColumnSpec
 from qa_service.tables.results import Cell, ColumnKind, TableInfo, TablePage
+from qa_service.tables.views import TESTS, View
 
 DocumentIds = Annotated[list[Name], Field(max_length=50_000)]
+FilterParameter = Annotated[
+    list[str] | None,
+    QueryParameter(name="filter", description=f"COLUMN:TEST VALUE, and may be repeated. The tests: {' '.join(TESTS)}"),
+]
+SortParameter = Annotated[str | None, QueryParameter(description="A column's id, or `contract`.")]
 
 
 class Column(Body):
+    """With the `id` of one of the table's questions, it rewords that and keeps its reviews."""
+
     kind: ColumnKind
     subject: Words
+    id: UUID | None = None
 
 
 class NewTable(Body):
@@ -32,12 +42,16 @@ class NewTable(Body):
     columns: list[Column]
     collection: Name | None = None
     document_ids: DocumentIds | None = None
+    shared: bool = False
 
 
 class TableChange(Body):
     name: Name | None = None
     columns: list[Column] | None = None
     document_ids: DocumentIds | None = None
+    add: DocumentIds | None = None
+    remove: DocumentIds | None = None
+    shared: bool | None = None
 
 
 class CellDecision(Body):
@@ -51,14 +65,14 @@ class Tables(BaseModel):
 
 
 def _specs(columns: list[Column]) -> list[ColumnSpec]:
-    return [ColumnSpec(column.kind, column.subject) for column in columns]
+    return [ColumnSpec(column.kind, column.subject, column.id) for column in columns]
 
 
 @post("/tables", sync_to_thread=True)
 def create_table(runtime: Runtime, actor: Actor, data: NewTable) -> TablePage:
     """Make a review table. Its cells fill in the background. Without `document_ids` it takes in new contracts."""
     selection = Selection(data.document_ids, data.collection)
-    return editing.create_table(runtime, actor, data.name, _specs(data.columns), selection)
+    return editing.create_table(runtime, actor, data.name, _specs(data.columns), selection, shared=data.shared)
 
 
 @get("/tables", sync_to_thread=True)
@@ -75,18 +89,21 @@ def get_table(
     cursor: str | None = None,
     limit: LimitParameter = 100,
     only: OnlyParameter = None,
+    filters: FilterParameter = None,
+    sort: SortParameter = None,
+    reverse: bool = False,
 ) -> TablePage:
     """Get a table's rows, and start filling what is new or out of date. It is complete when `pending` is 0."""
-    return reading.get_table(runtime, actor, table_id, offset=offset_of(cursor), limit=limit, only=only)
+    view = View(filters or (), sort, reverse, only)
+    return reading.get_table(runtime, actor, table_id, view, offset=offset_of(cursor), limit=limit)
 
 
 @patch("/tables/{table_id:str}", sync_to_thread=True)
 def change_table(runtime: Runtime, actor: Actor, table_id: str, data: TableChange) -> TablePage:
-    """Replace a table's name, columns or contracts. Columns that stay keep their cells and reviews."""
+    """Replace a table's name, columns or contracts, `add` or `remove` contracts, or share it. No review is lost."""
     columns = None if data.columns is None else _specs(data.columns)
-    return editing.change_table(
-        runtime, actor, table_id, name=data.name, columns=columns, document_ids=data.document_ids
-    )
+    change = editing.Change(data.name, columns, data.document_ids, data.add or (), data.remove or (), data.shared)
+    return editing.change_table(runtime, actor, table_id, change)
 
 
 @delete("/tables/{table_id:str}", sync_to_thread=True)
@@ -116,9 +133,12 @@ def export_table(
     table_id: str,
     kind: Annotated[Format, QueryParameter(name="format")] = "xlsx",
     only: OnlyParameter = None,
+    filters: FilterParameter = None,
+    sort: SortParameter = None,
+    reverse: bool = False,
 ) -> Response[bytes]:
     """Get a table as a spreadsheet, with the quote and the page beside each value."""
-    made = export.export_table(runtime, actor, table_id, kind, only=only)
+    made = export.export_table(runtime, actor, table_id, kind, View(filters or (), sort, reverse, only))
     return attachment(made.filename, made.media_type, made.data)
 
 

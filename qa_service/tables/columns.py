@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
+from uuid import UUID
 
 from sqlmodel import Session
 
@@ -19,6 +20,7 @@ _LONGEST_QUESTION = 2000
 class ColumnSpec(NamedTuple):
     kind: ColumnKind
     subject: str
+    id: UUID | None = None  # of the table's own column that this is, perhaps in other words
 
 
 Headings = dict[ColumnKind, dict[str, str]]  # by kind and subject
@@ -47,10 +49,14 @@ def heading_of(headings: Headings, kind: ColumnKind, subject: str) -> str:
 
 def checked(headings: Headings, columns: Iterable[ColumnSpec]) -> list[ColumnSpec]:
     """Each once, under its proper name: "Governing law" is `governing_law`."""
-    unique = list(dict.fromkeys(ColumnSpec(kind, _subject(headings, kind, subject)) for kind, subject in columns))
+    unique: dict[tuple[ColumnKind, str], ColumnSpec] = {}
+    for kind, typed, column_id in columns:
+        spec = ColumnSpec(kind, _subject(headings, kind, typed), column_id)
+        if spec[:2] not in unique or (column_id and not unique[spec[:2]].id):
+            unique[spec[:2]] = spec
     if not 1 <= len(unique) <= MOST_COLUMNS:
         raise InvalidInput(f"A table has 1 to {MOST_COLUMNS} columns. Choose fields, clause types or questions.")
-    return unique
+    return list(unique.values())
 
 
 def _subject(headings: Headings, kind: ColumnKind, typed: str) -> str:

@@ -15,6 +15,7 @@ from qa_service.register.current import current_terms
 from qa_service.register.terms import all_terms
 from qa_service.runtime import Runtime
 from qa_service.tables.columns import term_of
+from qa_service.tables.measures import measure_of
 from qa_service.tables.results import Entry
 from qa_service.tables.tables import TableColumn
 
@@ -33,6 +34,7 @@ def _of_term(term: Term, field: Field) -> Entry:
     return Entry(
         outcome=Outcome(field.outcome),
         value=None if field.value is None else words.capitalize() if term.kind is PRESENCE else words,
+        measure=measure_of(term.kind, field),
         note=field.remarks,
         confidence=field.confidence,
         engine="model" if field.checked_by == "model" else "local",

@@ -13,6 +13,7 @@ from qa_service.runtime import Runtime
 from qa_service.spreadsheets.writing import MEDIA_TYPES, Format, Heading, write_spreadsheet
 from qa_service.tables.reading import get_table
 from qa_service.tables.results import Cell, TablePage
+from qa_service.tables.views import View
 from qa_service.wording import split_lead
 from retrieval.citations import Citation
 
@@ -20,10 +21,8 @@ _ABOUT = [Heading("Contract", 36), Heading("Parties", 30)]
 _PARTS = {"": 24, ": quote": 60, ": pincite": 18, ": notes": 24}  # with their widths
 
 
-def export_table(
-    runtime: Runtime, actor: Actor, table_id: str | UUID, kind: Format, *, only: str | None = None
-) -> OriginalFile:
-    table = get_table(runtime, actor, table_id, limit=None, only=only)
+def export_table(runtime: Runtime, actor: Actor, table_id: str | UUID, kind: Format, view: View) -> OriginalFile:
+    table = get_table(runtime, actor, table_id, view, limit=None)
     with runtime.session() as session, session.begin():
         about = {"table_id": table.id, "format": kind}
         record(session, actor, "table.exported", [row.document_id for row in table.rows], about)

@@ -64,8 +64,10 @@ def fill_cells(runtime: Runtime, actor: Actor, document_id: UUID, columns: Seque
     quoted = {document_id, *(citation.document_id for entry in entries for citation in entry.citations)}
     with runtime.session() as session, session.begin():
         # Whatever was deleted meanwhile must not come back, and nothing may be deleted before the commit.
-        wanted = select(TableColumn.id).where(is_among(TableColumn.id, (column.id for column in columns)))
-        kept = set(session.exec(wanted.with_for_update(read=True, key_share=True)))
+        asked = {(column.id, column.subject) for column in columns}
+        wanted = select(TableColumn.id, TableColumn.subject).where(is_among(TableColumn.id, dict(asked)))
+        held = session.exec(wanted.order_by(col(TableColumn.id)).with_for_update(read=True))
+        kept = {column_id for column_id, subject in held if (column_id, subject) in asked}  # or it was reworded
         documents = select(Document.id).where(is_among(Document.id, quoted))
         if len(session.exec(documents.with_for_update(read=True, key_share=True)).all()) < len(quoted):
             return

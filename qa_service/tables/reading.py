@@ -1,10 +1,10 @@
 """Lists and shows tables. Showing one also starts the filling of whatever is new or out of date in it."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 from uuid import UUID
 
-from sqlalchemy import case
+from sqlalchemy import func
 from sqlmodel import Session, col, select
 
 from qa_service.actors.actor import Actor
@@ -14,29 +14,40 @@ from qa_service.cursors import cursor_after
 from qa_service.library.documents import describe
 from qa_service.library.scope import Selection
 from qa_service.runtime import Runtime
-from qa_service.tables.columns import heading_of, headings_in
+from qa_service.tables.columns import Headings, heading_of, headings_in
 from qa_service.tables.filling import queue_filling
 from qa_service.tables.freshness import Basis, bases_of, outdated
 from qa_service.tables.lookup import columns_of, find_table, rows_of, tables_for
 from qa_service.tables.results import Cell, CellReview, ColumnInfo, ColumnKind, TableInfo, TablePage, TableRow
+from qa_service.tables.sources import sources_of
 from qa_service.tables.tables import ReviewTable, TableCell, TableColumn
+from qa_service.tables.views import View, apply_view
 from retrieval.bulk import is_among
 from retrieval.tables import Collection, Document
 
-Having = Literal["found", "absent", "undetermined", "unreviewed"]
+_WHOLE = View()
 
 
-class RowFilter(NamedTuple):
-    """Keeps the rows whose cell in a column has an outcome, or has not been reviewed."""
+class Window(NamedTuple):
+    """A page of a table, and the contracts on either side of the one being worked on, whichever page they are on."""
 
-    column_id: UUID
-    having: Having
-    kept: UUID | None = None  # the contract being worked on, which stays when a correction changes its cell
+    table: TablePage
+    number: int
+    above: UUID | None
+    below: UUID | None
+
+
+class Layout(NamedTuple):
+    """A table, for whoever is to change it."""
+
+    table: TableInfo
+    removed: list[ColumnInfo]  # and kept for their reviews
+    reviews: dict[UUID, int]  # by column, of the rows that the actor sees
 
 
 def list_tables(runtime: Runtime, actor: Actor) -> list[TableInfo]:
     """Newest first."""
-    with runtime.session() as session:
+    with runtime.snapshot() as session:
         query = select(ReviewTable).where(tables_for(actor)).order_by(col(ReviewTable.created_at).desc())
         return [_info(session, actor, table, columns_of(session, table)) for table in session.exec(query).all()]
 
@@ -45,32 +56,72 @@ def get_table(
     runtime: Runtime,
     actor: Actor,
     table_id: str | UUID,
+    view: View = _WHOLE,
     *,
     offset: int = 0,
     limit: int | None = 100,
-    where: RowFilter | None = None,
-    only: str | None = None,
 ) -> TablePage:
-    """`only` says in words which contracts' rows are wanted."""
-    narrowed = narrow(runtime, actor, only, Selection())
-    with runtime.session() as session, session.begin():
+    return _page(runtime, actor, table_id, view, lambda _: offset, limit)[0]
+
+
+def get_window(
+    runtime: Runtime, actor: Actor, table_id: str | UUID, view: View, *, size: int, number: int, row: UUID | None
+) -> Window:
+    """The page that has `row`, if the table does, and else the one with that number, or the last."""
+
+    def start(order: list[UUID]) -> int:
+        at = order.index(row) if row and row in order else min((number - 1) * size, max(len(order) - 1, 0))
+        return at - at % size
+
+    table, order = _page(runtime, actor, table_id, view, start, size, row)
+    around = [None, *order, None]
+    above, _, below = around[order.index(row) :][:3] if row and row in order else [None] * 3
+    return Window(table, start(order) // size + 1, above, below)
+
+
+def get_layout(runtime: Runtime, actor: Actor, table_id: str | UUID) -> Layout:
+    with runtime.session() as session:
+        table = find_table(session, actor, table_id, "change")
+        columns, removed = (columns_of(session, table, removed=each) for each in (False, True))
+        counts = select(TableCell.column_id, func.count()).join(Document).group_by(col(TableCell.column_id))
+        is_its_own = is_among(TableCell.column_id, (each.id for each in (*columns, *removed)))
+        reviews = session.exec(counts.where(is_its_own, col(TableCell.review).is_not(None), actor.documents())).all()
+        return Layout(_info(session, actor, table, columns), _headed(headings_in(session), removed), dict(reviews))
+
+
+def _page(
+    runtime: Runtime,
+    actor: Actor,
+    table_id: str | UUID,
+    view: View,
+    start: Callable[[list[UUID]], int],
+    limit: int | None,
+    kept: UUID | None = None,
+) -> tuple[TablePage, list[UUID]]:
+    """With the rows of every page, in their order."""
+    narrowed = narrow(runtime, actor, view.only, Selection())
+    with runtime.snapshot() as session:
         table = find_table(session, actor, table_id)
         columns, bases = columns_of(session, table), bases_of(session, rows_of(actor, table))
         pending = sum(map(len, outdated(session, columns, bases).values()))
-        if pending:
-            queue_filling(session, actor, table.id)
-        for kept in (where and {where.kept, *_having(session, where)}, narrowed.document_ids):
-            bases = bases if kept is None else {each: bases[each] for each in filter(set(kept).__contains__, bases)}
-        shown = list(bases)[offset:][:limit]
-        following = offset + len(shown)
-        return TablePage(
+        wanted = bases.keys() if narrowed.document_ids is None else {kept, *narrowed.document_ids}
+        rows = [each for each in bases if each in wanted]
+        order, filters, note = apply_view(view, sources_of(session, columns, bases), rows, kept)
+        offset = start(order)
+        shown = order[offset:][:limit]
+        page = TablePage(
             **dict(_info(session, actor, table, columns)),
             rows=_rows(session, columns, {document_id: bases[document_id] for document_id in shown}),
-            total=len(bases),
+            total=len(order),
             pending=pending,
-            next_cursor=cursor_after(following, len(bases)),
-            read_as=narrowed.read_as,
+            next_cursor=cursor_after(offset + len(shown), len(order)),
+            read_as=" ".join(filter(None, [narrowed.read_as, note])) or None,
+            filters=filters,
         )
+    if pending:
+        with runtime.session() as session, session.begin():
+            queue_filling(session, actor, table.id)
+    return page, order
 
 
 def as_cell(stored: TableCell) -> Cell:
@@ -80,35 +131,35 @@ def as_cell(stored: TableCell) -> Cell:
         return cell.model_copy(update={"earlier_review": review})
     if (review.outcome, review.value) != (cell.outcome, cell.value):
         # What was quoted for the wrong answer is no proof of the right one.
-        cell = cell.model_copy(
-            update={"lead": None, "verdict": None, "citations": [], "note": None, "confidence": None}
-        )
+        gone = dict.fromkeys(["measure", "lead", "verdict", "note", "confidence"])
+        cell = cell.model_copy(update={**gone, "citations": []})
     return cell.model_copy(update={"outcome": review.outcome, "value": review.value, "review": review})
 
 
-def _having(session: Session, where: RowFilter) -> Sequence[UUID]:
-    entry, review = col(TableCell.entry), col(TableCell.review)
-    is_reviewed = review.is_not(None) & review["is_outdated"].as_boolean().is_not(True)
-    outcome = case((is_reviewed, review["outcome"].as_string()), else_=entry["outcome"].as_string())
-    matches = ~is_reviewed if where.having == "unreviewed" else outcome == where.having
-    return session.exec(select(TableCell.document_id).where(TableCell.column_id == where.column_id, matches)).all()
-
-
 def _info(session: Session, actor: Actor, table: ReviewTable, columns: Sequence[TableColumn]) -> TableInfo:
-    chosen, headings = select(Document.id).where(rows_of(actor, table)), headings_in(session)
+    chosen = select(Document.id).where(rows_of(actor, table))
+    rights = select(tables_for(actor, "change"), tables_for(actor, "manage")).select_from(ReviewTable)
+    may_change, may_manage = session.exec(rights.where(ReviewTable.id == table.id)).one()
     return TableInfo(
         id=table.id,
         name=table.name,
         collection=session.get_one(Collection, table.collection_id).name if table.collection_id else None,
         document_ids=None if table.document_ids is None else list(session.exec(chosen)),
-        columns=[
-            ColumnInfo(id=each.id, kind=kind, subject=each.subject, heading=heading_of(headings, kind, each.subject))
-            for each in columns
-            for kind in [ColumnKind(each.kind)]
-        ],
+        columns=_headed(headings_in(session), columns),
+        shared=table.is_shared or table.collection_id is not None,
+        may_change=may_change,
+        may_manage=may_manage,
         created_by=session.get_one(User, table.owner_id).name,
         created_at=table.created_at,
     )
+
+
+def _headed(headings: Headings, columns: Sequence[TableColumn]) -> list[ColumnInfo]:
+    return [
+        ColumnInfo(id=each.id, kind=kind, subject=each.subject, heading=heading_of(headings, kind, each.subject))
+        for each in columns
+        for kind in [ColumnKind(each.kind)]
+    ]
 
 
 def _rows(session: Session, columns: Sequence[TableColumn], bases: dict[UUID, Basis]) -> list[TableRow]:
@@ -116,6 +167,7 @@ def _rows(session: Session, columns: Sequence[TableColumn], bases: dict[UUID, Ba
         is_among(TableCell.column_id, (column.id for column in columns)), is_among(TableCell.document_id, bases)
     )
     cells = {(cell.document_id, cell.column_id, cell.basis): as_cell(cell) for cell in session.exec(query)}
+    documents = {each.id: each for each in describe(session, is_among(Document.id, bases))}
     return [
         TableRow(
             document_id=document.id,
@@ -124,5 +176,5 @@ def _rows(session: Session, columns: Sequence[TableColumn], bases: dict[UUID, Ba
             parties=document.parties,
             cells=[cells.get((document.id, column.id, bases[document.id].of(column))) for column in columns],
         )
-        for document in describe(session, is_among(Document.id, bases))
+        for document in map(documents.__getitem__, bases)
     ]

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal
 from uuid import UUID
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from qa_service.reading.evidence import Outcome, Verdict
 from retrieval.citations import Citation
@@ -26,14 +26,28 @@ class ColumnInfo(BaseModel):
     heading: str
 
 
+class Measure(BaseModel):
+    """What a value sorts by. `unit` is `date` (20270331), `days`, `percent`, a currency, or `sum` where none is named.
+
+    A sum that recurs is a year's.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    unit: str
+    number: float
+
+
 class Entry(BaseModel):
     """`value` is in words, and null unless found. `note` gives the reason where Pincite could not tell.
 
     `lead` and `verdict` are those of a question's answer. When undetermined, `citations` are the closest passages.
+    A field that is a date, a period or a sum has a `measure`.
     """
 
     outcome: Outcome
     value: str | None = None
+    measure: Measure | None = None
     lead: str | None = None
     verdict: Verdict | None = None
     note: str | None = None
@@ -88,13 +102,19 @@ class TableRow(BaseModel):
 
 
 class TableInfo(BaseModel):
-    """With `document_ids` null, it takes in every contract of its collection, or with no collection all of them."""
+    """With `document_ids` null, it takes in every contract of its collection, or with no collection all of them.
+
+    `shared` is true of every table of a collection. To manage a table is to share it or to delete it.
+    """
 
     id: UUID
     name: str
     collection: str | None
     document_ids: list[UUID] | None
     columns: list[ColumnInfo]
+    shared: bool
+    may_change: bool
+    may_manage: bool
     created_by: str
     created_at: datetime
 
@@ -107,3 +127,4 @@ class TablePage(TableInfo):
     pending: int
     next_cursor: str | None
     read_as: str | None = None  # how the rows were narrowed, if they were
+    filters: list[str] = []  # in words

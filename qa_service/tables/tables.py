@@ -19,6 +19,9 @@ class ReviewTable(SQLModel, table=True):
     owner_id: UUID = Field(foreign_key="app_user.id", ondelete="CASCADE")
     collection_id: UUID | None = Field(foreign_key="collection.id", ondelete="CASCADE")
     document_ids: list[UUID] | None = Field(sa_column=Column(ARRAY(Uuid)))  # None takes in every contract
+    taken_in: list[UUID] = array_of(Uuid)  # then also these, from other collections
+    left_out: list[UUID] = array_of(Uuid)  # and not these
+    is_shared: bool = False  # of one that has no collection
     created_at: datetime = timestamp()
 
 
@@ -30,6 +33,7 @@ class TableColumn(SQLModel, table=True):
     position: int
     kind: str
     subject: str
+    is_removed: bool = False  # it is kept for its reviews
 
 
 class TableCell(SQLModel, table=True):

@@ -9,14 +9,14 @@ from litestar.response import Redirect
 from pydantic import Field
 
 from ingest.limits import LARGEST_FILE
-from qa_service.access.collections import list_collections
-from qa_service.access.roles import standing_of
-from qa_service.actors.actor import Actor
+from qa_service.access.collections import collection_names, list_collections
+from qa_service.actors.actor import Actor, Role
 from qa_service.archive.browsing import LibraryQuery, Order, ReviewFilter, browse_library
 from qa_service.asking.search import search
 from qa_service.errors import InvalidInput
 from qa_service.inputs import Name
 from qa_service.library.links import Status
+from qa_service.library.rights import reviewable_among
 from qa_service.library.scope import Selection
 from qa_service.register.families.links import list_proposals
 from qa_service.review.analyses import analyze_document
@@ -72,7 +72,8 @@ def library(
         number=number,
         shown=browse_library(runtime, actor, asked, offset=(number - 1) * PAGE_SIZE, limit=PAGE_SIZE),
         collections=list_collections(runtime, actor),
-        writable=[held.collection for held in standing_of(runtime, actor).roles if held.role != "reader"],
+        writable=collection_names(runtime, actor, Role.REVIEWER),
+        managed=collection_names(runtime, actor, Role.ADMIN),
         playbooks=list_playbooks(runtime, actor),
         largest=LARGEST_FILE,
     )
@@ -86,7 +87,9 @@ def passages(runtime: Runtime, actor: Actor, q: SearchWords = None) -> Page:
 
 @get("/links", sync_to_thread=True)
 def proposed_links(runtime: Runtime, actor: Actor) -> Page:
-    return page("links.html", actor, proposals=list_proposals(runtime, actor))
+    proposals = list_proposals(runtime, actor)
+    reviewable = reviewable_among(runtime, actor, (each.document_id for each in proposals))
+    return page("links.html", actor, proposals=proposals, reviewable=reviewable)
 
 
 @post("/chosen/review", sync_to_thread=True)
@@ -107,4 +110,14 @@ async def tabulate_chosen(data: URLEncodedBody[Chosen]) -> Redirect:
     return see("tables", "new", ids=data.documents)
 
 
-ROUTES = [library, passages, proposed_links, review_chosen, mark_chosen, tabulate_chosen]
+@post("/chosen/rows")
+async def add_chosen(data: URLEncodedBody[Chosen]) -> Redirect:
+    return see("tables", "choose", ids=data.documents)
+
+
+@post("/chosen/move")
+async def move_chosen(data: URLEncodedBody[Chosen]) -> Redirect:
+    return see("move", ids=data.documents)
+
+
+ROUTES = [library, passages, proposed_links, review_chosen, mark_chosen, tabulate_chosen, add_chosen, move_chosen]

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from litestar import MediaType, Request, Response
+from litestar.exceptions import HTTPException
 from litestar.response import Redirect
 
 from qa_service.actors.actor import Actor
@@ -33,6 +34,7 @@ SECURITY_HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _API_ADVICE = re.compile(r" `GET /[^.]*\.")
+_NO_PAGE = "There is no page at this address. Check that the link was copied whole."
 
 Page = Response[str]
 AnyRequest = Request[Any, Any, Any]
@@ -40,8 +42,12 @@ AnyRequest = Request[Any, Any, Any]
 
 def url(*path: object, **query: object) -> str:
     """`url("contracts", id, tab="ask")`. Empty parameters are left out."""
+    return "/".join([PREFIX, *map(str, path)]) + query_string(**query)
+
+
+def query_string(**query: object) -> str:
     given = urlencode({name: value for name, value in query.items() if value not in (None, "", False)}, doseq=True)
-    return "/".join([PREFIX, *map(str, path)]) + (f"?{given}" if given else "")
+    return f"?{given}" if given else ""
 
 
 def citation_url(citation: Citation) -> str:
@@ -57,6 +63,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals.update(
     url=url,
+    query_string=query_string,
     citation_url=citation_url,
     static=PREFIX + STATIC_PATH,
     page_size=PAGE_SIZE,
@@ -83,9 +90,11 @@ def is_swap(request: AnyRequest) -> bool:
 
 def error_page(request: AnyRequest, error: Exception) -> Response[Any]:
     reply = error_reply(request, error)
+    is_astray = isinstance(error, HTTPException) and reply.status_code in (404, 405)
+    reply.content["detail"] = _NO_PAGE if is_astray else _API_ADVICE.sub("", reply.content["detail"])
     if is_swap(request):
         return reply
-    shown = page("error.html", None, status=reply.status_code, detail=_API_ADVICE.sub("", reply.content["detail"]))
+    shown = page("error.html", None, status=reply.status_code, detail=reply.content["detail"])
     shown.status_code = reply.status_code
     shown.headers.update(SECURITY_HEADERS)
     return shown

@@ -1,14 +1,18 @@
 """The workspace's routes."""
 
-from litestar import Router, get
+from typing import Any
+
+from litestar import Response, Router, get
 from litestar.datastructures import CacheControlHeader
 from litestar.response import Redirect
 from litestar.static_files import create_static_files_router
 from litestar.types import ControllerRouterHandler
 
+from qa_service.http.errors import error_reply
 from qa_service.web import (
     accounts,
     accounts_people,
+    collections,
     contract,
     deadlines,
     details,
@@ -28,12 +32,13 @@ from qa_service.web import (
     viewer,
 )
 from qa_service.web.forms import from_own_pages
-from qa_service.web.rendering import PREFIX, SECURITY_HEADERS, STATIC_FOLDER, STATIC_PATH, error_page, see
+from qa_service.web.rendering import PREFIX, SECURITY_HEADERS, STATIC_FOLDER, STATIC_PATH, AnyRequest, error_page, see
 
 _SCREENS = (
     accounts,
     accounts_people,
     library,
+    collections,
     contract,
     viewer,
     feedback,
@@ -57,6 +62,12 @@ _FOR_EVER = CacheControlHeader(max_age=365 * 24 * 3600, immutable=True)
 @get("/", include_in_schema=False)
 async def home() -> Redirect:
     return see()
+
+
+def page_or_reply(request: AnyRequest, error: Exception) -> Response[Any]:
+    """For the whole application, since an address that no route has never reaches the workspace's router."""
+    is_for_people = f"{request.scope['path']}/".startswith(f"{PREFIX}/")
+    return error_page(request, error) if is_for_people else error_reply(request, error)
 
 
 ROUTES: list[ControllerRouterHandler] = [

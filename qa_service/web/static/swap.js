@@ -3,6 +3,9 @@
 
 const SWAP = { "X-Swap": "1" };
 let navigations = 0;
+let awaited = null; // the link or form whose reply is on its way, so that the page is about to change
+
+export const pending = () => awaited;
 
 export async function request(address, options = {}) {
   let reply;
@@ -31,10 +34,11 @@ export function toast(message) {
 
 export async function refresh(...ids) {
   const during = navigations;
-  const fresh = await parse(await request(location.href));
-  // A box may have been ticked while the reply was on its way.
+  const address = location.href;
+  const fresh = await parse(await request(address));
+  // A box may have been ticked, or a link followed, while the reply was on its way.
   const untouched = ids.filter((id) => !document.getElementById(id)?.querySelector("input:checked"));
-  if (during === navigations && (untouched.length || !ids.length)) replaceRegions(fresh, untouched);
+  if (during === navigations && address === location.href && (untouched.length || !ids.length)) replaceRegions(fresh, untouched);
 }
 
 function replaceRegions(fresh, only = []) {
@@ -52,6 +56,8 @@ function replaceRegions(fresh, only = []) {
 
 async function follow(source, address, options) {
   const navigation = ++navigations;
+  let outcome = "done";
+  awaited = { source, isPost: Boolean(options) };
   source.querySelector(":scope > .refusal")?.remove();
   source.setAttribute("aria-busy", "true");
   try {
@@ -59,7 +65,10 @@ async function follow(source, address, options) {
     source.dispatchEvent(new Event("accepted"));
     if (reply.headers.has("Content-Disposition")) return await save(reply, source);
     const isVisit = reply.redirected || !options;
-    if (isVisit && (new URL(reply.url).pathname !== location.pathname || "reloads" in source.dataset)) return location.assign(reply.url);
+    if (isVisit && (new URL(reply.url).pathname !== location.pathname || "reloads" in source.dataset)) {
+      outcome = "leaving";
+      return location.assign(reply.url);
+    }
     const fresh = await parse(reply);
     if (navigation !== navigations) return;
     if (isVisit && reply.url !== location.href) {
@@ -68,6 +77,7 @@ async function follow(source, address, options) {
     replaceRegions(fresh, source.dataset.swap?.split(" ").filter(Boolean));
     document.dispatchEvent(new CustomEvent("swapped", { detail: source }));
   } catch (error) {
+    outcome = "failed";
     if (source.tagName !== "FORM") return toast(error.message);
     source.append(Object.assign(document.createElement("p"), { className: "refusal", role: "alert" }));
     source.lastChild.textContent = error.message;
@@ -75,6 +85,10 @@ async function follow(source, address, options) {
     source.dispatchEvent(new CustomEvent("refused", { detail: error.message }));
   } finally {
     source.removeAttribute("aria-busy");
+    if (navigation === navigations) {
+      awaited = null;
+      document.dispatchEvent(new CustomEvent("settled", { detail: outcome }));
+    }
   }
 }
 
@@ -134,6 +148,6 @@ addEventListener("popstate", () => location.reload());
 // A region that waits for a background job asks again until it no longer does.
 (async function poll() {
   const waiting = [...document.querySelectorAll("[data-waiting]:not(:has(input:checked))")].map((region) => region.id);
-  if (waiting.length && !document.hidden) await refresh(...waiting).catch((error) => toast(error.message));
+  if (waiting.length && !document.hidden && !awaited) await refresh(...waiting).catch((error) => toast(error.message));
   setTimeout(poll, 1000);
 })();

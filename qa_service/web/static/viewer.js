@@ -8,6 +8,7 @@ const viewer = document.getElementById("viewer");
 const part = (selector) => viewer.querySelector(selector);
 let shown = null; // the address of the citation that is highlighted
 let watcher = null;
+let loads = 0;
 
 function watchPages() {
   watcher?.disconnect();
@@ -50,24 +51,31 @@ function showPageNumber({ target: sheets }) {
 }
 
 async function load(contract, text, view) {
+  const turn = ++loads;
   viewer.setAttribute("aria-busy", "true");
   try {
     const fresh = await parse(await request(`${contract}/viewer?${new URLSearchParams({ text, view })}`));
+    if (turn !== loads) return; // a later one was asked for, and may have come first
     viewer.replaceChildren(...fresh.body.childNodes);
     const back = part(".own-contract");
     if (back && viewer.dataset.own && viewer.dataset.own !== text) back.hidden = false;
     watchPages();
+  } catch (error) {
+    if (turn === loads && part(".sheets")?.dataset.contract !== contract && !viewer.dataset.own) viewer.replaceChildren();
+    throw error;
   } finally {
-    viewer.removeAttribute("aria-busy");
+    if (turn === loads) viewer.removeAttribute("aria-busy");
   }
 }
 
+// An address with no quote shows the contract from its start.
 export async function show(address, { isOutline = false } = {}) {
   shown = address;
   const { pathname, searchParams } = new URL(address);
   const text = searchParams.get("text");
-  if (part(".sheets")?.dataset.text !== text) await load(pathname, text, "pages");
   const quote = searchParams.get("quote");
+  if (!quote) return load(pathname, "", "pages");
+  if (part(".sheets")?.dataset.text !== text || viewer.ariaBusy) await load(pathname, text, "pages");
   const marks = await (await request(`${pathname}/marks${new URL(address).search}`)).json();
   if (shown !== address) return;
   for (const old of viewer.querySelectorAll(".page rect")) old.remove();
@@ -133,7 +141,10 @@ function openLeading() {
 
 const ACTIONS = {
   read: () => document.body.classList.add("reading"),
-  close: () => document.body.classList.remove("reading"),
+  close() {
+    document.body.classList.remove("reading");
+    if (viewer.contains(document.activeElement)) document.querySelector("a.showing, .showing a.pincite, .read")?.focus();
+  },
   own: () => load(location.pathname, viewer.dataset.own, "pages"),
   async view(button) {
     const { contract, text } = part(".sheets").dataset;

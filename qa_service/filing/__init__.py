@@ -1,0 +1,1 @@
+"""Moves contracts between collections, and deletes collections."""
