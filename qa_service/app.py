@@ -9,6 +9,7 @@ from litestar.types import Scope
 from qa_service.actors.actor import Actor
 from qa_service.http import (
     accounts,
+    collections,
     deadlines,
     documents,
     drafting,
@@ -25,7 +26,6 @@ from qa_service.http import (
     tables,
     vault,
 )
-from qa_service.http.errors import error_reply
 from qa_service.http.guard import RequestGuard
 from qa_service.http.observing import observed
 from qa_service.http.parameters import LARGEST_JSON
@@ -39,6 +39,7 @@ from qa_service.web import routes as web
 
 _SUBJECTS = (
     documents,
+    collections,
     questions,
     feedback,
     review,
@@ -71,7 +72,7 @@ def create_app(runtime: Runtime) -> Litestar:
         dependencies={"runtime": Provide(provide_runtime), "actor": Provide(provide_actor)},
         middleware=[RequestGuard(runtime.settings.allowed_hosts), SigningIn(runtime)],
         plugins=[McpEndpoint(PinciteServer(runtime.parsers, runtime))],
-        exception_handlers={Exception: error_reply},
+        exception_handlers={Exception: web.page_or_reply},
         request_max_body_size=LARGEST_JSON,
         response_headers={"X-Content-Type-Options": "nosniff"},
         logging_config=None,

@@ -32,6 +32,7 @@ _NO_LOSS = (
     *("document.uploaded", "document.split", "document.tagged", "document.recognised", "document.reprocessed"),
     *("document.analyzed", "question.answered", "link.made", "table.filled", "deadlines.listed", "draft.linted"),
     *("register.exported", "answer.exported", "table.exported", "drafts.compared", "playbook.previewed"),
+    "document.moved",
 )
 
 

@@ -185,7 +185,9 @@ def role() -> None:
 def set_role(name: str, collection: str, given: str) -> None:
     """Give the user NAME a role in COLLECTION, in place of any other. `none` takes it away."""
     client, held = connect(), None if given == "none" else given
-    is_new = all(each["name"] != collection.strip() for each in client.get("/collections")["collections"])
+    is_new = all(
+        each["name"].casefold() != collection.strip().casefold() for each in client.get("/collections")["collections"]
+    )
     client.request("PUT", "/roles", json={"user": name, "collection": collection, "role": held})
     if is_new:
         note(f"Made the collection {collection}, which is empty.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from qa_service.cli.client import Client, Json, connect
-from qa_service.cli.findings import show_fields, where
+from qa_service.cli.findings import show_fields, spelt_out, where
 from qa_service.cli.naming import collection_option
 from qa_service.cli.playbooks import field_name, split_assignment
 from qa_service.cli.sending import add_or_find
@@ -67,15 +67,14 @@ def _show(shown: Json) -> None:
     show_fields(shown)
     if clauses := shown["clauses"]:
         say()
-        print_table(
-            ["Clause", "Has it", "Where"], [[name, _has(each), where(each, shown)] for name, each in clauses.items()]
-        )
+        rows = [[spelt_out(name), _has(each), where(each, shown)] for name, each in clauses.items()]
+        print_table(["Clause", "Has it", "Where"], rows)
     if corrections := shown["corrections"]:
         say("\nCorrections", bold=True)
     for each in corrections:
         waits = "To review. " * (each["state"] == "to_review")
         paragraph(
-            f"{waits}{each['field']}: {each['corrected_in_words']}, by {each['corrected_by']} on"
+            f"{waits}{spelt_out(each['field'])}: {each['corrected_in_words']}, by {each['corrected_by']} on"
             f" {each['corrected_at'][:10]}. It was: {each['previous_in_words']}. {each['reason'] or ''}",
             indent="  ",
         )

@@ -28,12 +28,14 @@ from qa_service.review.playbooks.rules import Rule
 from qa_service.review.playbooks.store import DEFAULT_PLAYBOOK, find_playbook
 from qa_service.review.results import AnalysisInfo, Finding, Verdict
 from qa_service.review.risk.assess import assess_risk
+from qa_service.review.risk.perspective import find_sides
 from qa_service.review.risk.report import RatedClause, Risk
 from qa_service.review.stored import describe_analyses, find_flags, reopen_if_flagged, rules_of, select_findings
 from qa_service.review.tables import AnalysisFinding, AnalysisRow, FindingRow
 from qa_service.review.wording import plainly
 from qa_service.runtime import Runtime
 from qa_service.telemetry import stage
+from retrieval.catalog import Card
 from retrieval.tables import Collection, Document
 
 
@@ -216,6 +218,14 @@ def _tests(rules: list[Rule]) -> list[tuple[str, str]]:
     return [(rule.id, rule.requirement) for rule in rules]
 
 
+def _is_for_another_side(runtime: Runtime, session: Session, actor: Actor, card: Card, analysis: Analysis) -> bool:
+    if not (companies := session.get_one(Collection, card.collection_id).own_companies):
+        return analysis.risk.party is not None
+    family = family_of(runtime, session, actor, card)
+    sides = (find_sides(each.source, None, companies).yours for each in (family.binding[0], family.own))
+    return analysis.risk.party != next((each.name for each in sides if each), None)
+
+
 def _changes_since(runtime: Runtime, session: Session, actor: Actor, analysis: Analysis) -> list[str]:
     if not analysis.current:
         return ["A later analysis, or a later version of the document, replaces this one."]
@@ -228,6 +238,8 @@ def _changes_since(runtime: Runtime, session: Session, actor: Actor, analysis: A
         and family_of(runtime, session, actor, card).fingerprint != session.get_one(AnalysisRow, analysis.id).family
     ):
         notes.append("The documents linked to this one have changed since. Analyse it again.")
+    elif card and not analysis.perspective and _is_for_another_side(runtime, session, actor, card, analysis):
+        notes.append("The collection's own companies have changed since, and with them your side. Analyse it again.")
     book = find_playbook(session, analysis.playbook)
     if book.version != analysis.playbook_version:
         notes.append(f"The playbook is now at version {book.version}. Analyse the document again to use it.")

@@ -1,5 +1,6 @@
 """Takes a document's words out of the reviews of those that were read with it. Their decisions stay."""
 
+from collections.abc import Collection
 from uuid import UUID
 
 from sqlalchemy import ColumnElement, union
@@ -29,11 +30,13 @@ def retellings_of(session: Session, document_id: UUID) -> frozenset[str]:
     return frozenset(filter(None, (body["corrected"]["note"] for body in bodies)))
 
 
-def erase_from_reviews(session: Session, document_id: UUID, erasure: Erasure) -> None:
-    """Call it before the deletion, which takes with it every row that still lists the document."""
-    analyses = session.exec(select(AnalysisRow).where(_quoting(AnalysisRow, document_id))).all()
-    findings = session.exec(select(FindingRow).where(_quoting(FindingRow, document_id))).all()
-    corrections = session.exec(select(CorrectionRow).where(_quoting(CorrectionRow, document_id))).all()
+def erase_from_reviews(
+    session: Session, document_id: UUID, erasure: Erasure, *, only: Collection[UUID] | None = None
+) -> None:
+    """Of every other document, or `only` of some. Call it before a deletion, which takes each row that lists it."""
+    analyses = session.exec(select(AnalysisRow).where(_quoting(AnalysisRow, document_id, only))).all()
+    findings = session.exec(select(FindingRow).where(_quoting(FindingRow, document_id, only))).all()
+    corrections = session.exec(select(CorrectionRow).where(_quoting(CorrectionRow, document_id, only))).all()
     for analysis in analyses:
         analysis.body = _reading(analysis.body, erasure)
     for finding in findings:
@@ -46,8 +49,9 @@ def erase_from_reviews(session: Session, document_id: UUID, erasure: Erasure) ->
     session.flush()
 
 
-def _quoting(table: type[_Row], document_id: UUID) -> ColumnElement[bool]:
-    return col(table.document_ids).bool_op("@>")([document_id]) & (col(table.document_id) != document_id)
+def _quoting(table: type[_Row], document_id: UUID, only: Collection[UUID] | None = None) -> ColumnElement[bool]:
+    is_other = col(table.document_id) != document_id if only is None else is_among(table.document_id, only)
+    return col(table.document_ids).bool_op("@>")([document_id]) & is_other
 
 
 def _verdict(verdict: Json, erasure: Erasure) -> Json:

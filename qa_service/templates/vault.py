@@ -145,7 +145,7 @@ def delete_template(runtime: Runtime, actor: Actor, wanted: Wanted) -> None:
         info = _find(session, actor, wanted)[-1]
         if info.collection is None:
             raise Conflict(f"{info.name} comes with Pincite, and cannot be deleted.")
-        if wanted.collection not in (None, info.collection):
+        if wanted.collection and find_collection(session, actor, wanted.collection).name != info.collection:
             raise _no_such(wanted)
         find_collection(session, actor, info.collection, Role.ADMIN)
         session.exec(delete(TemplateRow).where(col(TemplateRow.id) == UUID(info.id)))
@@ -176,7 +176,8 @@ def _find(session: Session, actor: Actor, wanted: Wanted) -> list[TemplateInfo]:
         return [_shipped(name)]
     given_id = _as_id(wanted.template)
     found = _versions(session, actor, col(TemplateRow.id) == given_id if given_id else col(TemplateRow.name) == name)
-    found = [each for each in found if each.collection == wanted.collection] or found
+    alike = [each for each in found if (each.collection or "").casefold() == (wanted.collection or "").casefold()]
+    found = [each for each in found if each.collection == wanted.collection] or alike or found
     if not found:
         raise _no_such(wanted)
     if len(collections := sorted({each.collection or "" for each in found})) > 1:

@@ -62,6 +62,7 @@ def playbooks(runtime: Runtime, actor: Actor) -> Page:
 
 @get("/new-playbook", sync_to_thread=True)
 def new_playbook(runtime: Runtime, actor: Actor, copy: str = DEFAULT_PLAYBOOK, yaml: bool = False) -> Page:
+    actor.require_admin("make a playbook")
     book = get_playbook(runtime, actor, copy)
     if yaml:
         return page("playbooks/editor.html", actor, book=book, is_new=True, agreement={})
@@ -77,6 +78,7 @@ def playbook(runtime: Runtime, actor: Actor, name: str, version: int | None = No
 
 @get("/playbooks/{name:str}/rule", sync_to_thread=True)
 def rule_form(runtime: Runtime, actor: Actor, name: str, rule: str | None = None) -> Page:
+    actor.require_admin("change a playbook")
     book = get_playbook(runtime, actor, name)
     draft = draft_of(find_rule(book, rule)) if rule else RuleDraft()
     return page(

@@ -5,9 +5,8 @@ from litestar.concurrency import sync_to_thread
 from litestar.params import MultipartBody, URLEncodedBody
 from litestar.response import Redirect
 
-from qa_service.access.collections import list_collections
-from qa_service.access.roles import standing_of
-from qa_service.actors.actor import Actor
+from qa_service.access.collections import collection_names, list_collections
+from qa_service.actors.actor import Actor, Role
 from qa_service.http.register import LARGEST_FORM, ImportForm, TermQuestion, imported
 from qa_service.inputs import Name
 from qa_service.register.terms import TEAM_KINDS, KindName
@@ -41,7 +40,7 @@ def _screen(runtime: Runtime, actor: Actor, report: ImportReport | None, chosen:
         terms=list_team_terms(runtime),
         kinds=list(TEAM_KINDS),
         collections=list_collections(runtime, actor),
-        may_import=actor.is_admin or any(held.role != "reader" for held in standing_of(runtime, actor).roles),
+        writable=collection_names(runtime, actor, Role.REVIEWER),
         report=report,
         chosen={each.rpartition("=")[0]: each for each in chosen if each},
     )

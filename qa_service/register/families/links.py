@@ -209,6 +209,9 @@ def _pair(session: Session, actor: Actor, document_id: str | UUID, parent_id: st
         require_card(session, actor, each.id)
     # One decision at a time in a collection, or two at once could make a circle.
     session.exec(select(Collection.id).where(Collection.id == child.collection_id).with_for_update(key_share=True))
+    places = select(Document.collection_id).where(is_among(Document.id, [child.id, parent.id]))
+    if set(session.exec(places)) - {child.collection_id}:
+        raise Conflict("One of the two was moved to another collection a moment ago. Open it again.")
     return child.id, parent.id
 
 

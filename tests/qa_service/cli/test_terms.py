@@ -7,14 +7,14 @@ from tests.qa_service.review.reviewing import AMENDMENT, LAW, PROMPT_PAYMENT, ad
 def test_terms_are_shown_corrected_with_no_analysis_and_undone(api, pincite):
     contract = add(api)
     shown = pincite("terms", "alder", "--correct", "Governing law=Ohio", "--quote", LAW, "--reason", "A typo.").stdout
-    assert re.search(r"governing_law +Ohio +corrected, clause 3", shown)
-    assert re.search(r"payment_terms +90 days +clause 1", shown)
-    assert re.search(r"governing_law: Ohio, by local on \S+ It was: Delaware. A typo.", shown)
+    assert re.search(r"Governing law +Ohio +corrected, clause 3", shown)
+    assert re.search(r"Payment terms +90 days +clause 1", shown)
+    assert re.search(r"Governing law: Ohio, by local on \S+ It was: Delaware. A typo.", shown)
     assert api.get(f"/documents/{contract}/review").json()["analyses"] == []
 
     add_version(api, contract, LAW.replace("Delaware", "Utah"))
-    assert "To review. governing_law: Ohio" in pincite("terms", contract).stdout
-    undone = pincite.json("terms", contract, "--undo", "governing_law")
+    assert "To review. Governing law: Ohio" in pincite("terms", contract).stdout
+    undone = pincite.json("terms", contract, "--undo", "Governing law")
     assert (undone["fields"]["governing_law"]["value"], undone["corrections"]) == ("Utah", [])
     assert "no correction" in pincite("terms", contract, "--undo", "governing_law", exits=4).stderr
 
