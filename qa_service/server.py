@@ -6,6 +6,8 @@ from collections.abc import Callable
 import uvicorn
 
 from qa_service.access.setup import make_first_admin, require_user_beyond_loopback
+from qa_service.access.sso.rechecking import rechecking_in_background
+from qa_service.access.sso.signing_in import turn_on
 from qa_service.app import create_app
 from qa_service.archive.indexing import queue_outdated
 from qa_service.http.serving import Server, listen
@@ -26,6 +28,7 @@ def serve(host: str, port: int, on_ready: Callable[[], None]) -> None:
         settings.allowed_hosts = [*settings.allowed_hosts, host.lower()]
     with listener, open_runtime(settings) as runtime, working_in_background(runtime):
         make_first_admin(runtime)
+        turn_on(runtime)
         make_owner_key()
         shipped_reader()  # or the first question would wait for it
         if not is_loopback(listener.getsockname()[0]):
@@ -36,4 +39,5 @@ def serve(host: str, port: int, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(create_app(runtime), log_config=None, access_log=False, timeout_graceful_shutdown=10)
         gc.freeze()  # or a full collection would go over all that is imported, and hold a question up for 100 ms
         gc.set_threshold(20_000)
-        Server(config, on_ready).run([listener])
+        with rechecking_in_background(runtime):
+            Server(config, on_ready).run([listener])

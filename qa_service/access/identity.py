@@ -11,6 +11,7 @@ from qa_service.access.limits import Limit, spend
 from qa_service.access.lookup import login_is_on
 from qa_service.access.peers import Address, comes_from
 from qa_service.access.sessions import holder_of_session
+from qa_service.access.sso.standing import why_kept_out
 from qa_service.access.tokens import digest
 from qa_service.actors.actor import LOCAL_USER, Actor
 from qa_service.errors import NotSignedIn
@@ -32,6 +33,8 @@ def identify(runtime: Runtime, credentials: Credentials) -> Actor:
         has_link_session = holder == LOCAL_USER
         if (holder is None or has_link_session) and login_is_on(session):
             raise NotSignedIn(_why_not(credentials))
+        if holder and (cause := why_kept_out(session, holder.id)):
+            raise NotSignedIn(cause)
     if holder is None or has_link_session:
         if has_link_session or _is_owner_key(credentials.key) or _is_owners_connection(credentials):
             return LOCAL_USER

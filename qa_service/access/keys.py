@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, func, true, update
 from sqlmodel import Session, col, select
 
 from qa_service.access.login import hold_password
-from qa_service.access.lookup import actor_for, find_user, plain_name, require_login_on
+from qa_service.access.lookup import actor_for, find_user, is_person, plain_name, require_login_on
 from qa_service.access.tokens import digest, new_token
 from qa_service.actors.actor import Actor
 from qa_service.actors.tables import ApiKey, User
@@ -59,7 +59,7 @@ def make_key(
 
 
 def make_login_key(runtime: Runtime, user: User, label: str) -> NewKey:
-    """For the user that `check_password` gave. It expires, and ends sooner with the password."""
+    """For a user who has just given their password, or a code. It expires, and ends sooner with the password."""
     with runtime.session() as session, session.begin():
         hold_password(session, user)
         session.exec(delete(ApiKey).where(_from_logins_of(user), col(ApiKey.expires_at) < func.now()))
@@ -131,9 +131,9 @@ def _holder_to_be(session: Session, actor: Actor, name: str | None) -> User:
         return session.get_one(User, actor.id)
     actor.require_admin("make a key for another user")
     user = find_user(session, name)
-    if user.password_hash:  # what is decided under a person's name must have been decided by that person
+    if is_person(session, user):  # what is decided under a person's name must have been decided by that person
         raise Forbidden(
-            f"{user.name} has a password, so must make their own keys. For a program, add a user with none."
+            f"{user.name} can sign in, so must make their own keys. For a program, add a user with no password."
         )
     if user.disabled:
         raise Conflict(f"{user.name} is disabled, so a key would not work. Enable the user first.")

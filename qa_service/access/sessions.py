@@ -17,7 +17,7 @@ SESSION_LENGTH = timedelta(days=7)
 
 
 def start_session(runtime: Runtime, user: User) -> str:
-    """For a user who has just given their password, or the owner with a link."""
+    """For a user who has just given their password or come from the provider, or the owner with a link."""
     token = new_token()
     with runtime.session() as session, session.begin():
         hold_password(session, user)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlalchemy import delete
 from sqlmodel import Session
 
-from qa_service.access.lookup import login_is_on
+from qa_service.access.lookup import has_passwords, login_is_on
 from qa_service.access.users import UserInfo, add_user, set_password
 from qa_service.actors.actor import LOCAL_USER
 from qa_service.actors.tables import RateCount
@@ -20,9 +20,9 @@ _log = logging.getLogger(__name__)
 
 
 def make_first_admin(runtime: Runtime) -> None:
-    """The one that PINCITE_ADMIN names, unless there is a user. Its password can then be changed like any other."""
+    """The one that PINCITE_ADMIN names, unless a user has a password. It can then be changed like any other."""
     with runtime.session() as session:
-        if not runtime.settings.admin or login_is_on(session):
+        if not runtime.settings.admin or has_passwords(session):
             return
     chosen = read_secret("PINCITE_ADMIN_PASSWORD")
     password = chosen or secrets.token_urlsafe(18)
@@ -40,7 +40,7 @@ def require_user_beyond_loopback(runtime: Runtime, host: str) -> None:
         if not login_is_on(session):
             raise SetupError(
                 f"There is no user, so nobody who calls {host} could sign in. Run"
-                " `pincite user add NAME` first, or set PINCITE_ADMIN, or leave --host out."
+                " `pincite user add NAME` first, or set PINCITE_ADMIN or PINCITE_OIDC_ISSUER, or leave --host out."
             )
 
 

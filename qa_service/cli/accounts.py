@@ -1,4 +1,4 @@
-"""`pincite login`, `logout`, `user`, `key` and `role`."""
+"""`pincite login`, `logout`, `user`, `key`, `role` and `group`."""
 
 import os
 import socket
@@ -13,19 +13,27 @@ from qa_service.cli.terminal import json_option, note, print_json, print_table, 
 from qa_service.errors import InvalidInput
 from qa_service.home import data_home
 
+_ROLE = click.Choice(["reader", "reviewer", "admin", "none"], case_sensitive=False)
+
 
 @click.command()
 @click.argument("name", required=False)
+@click.option("--browser", is_flag=True, help="Sign in with a browser, on any machine, as single sign-on needs.")
 @json_option
-def login(name: str | None, as_json: bool) -> None:
+def login(name: str | None, browser: bool, as_json: bool) -> None:
     """Sign in as NAME, and keep a key for later commands. With no NAME, show who you are.
 
     While there is no user, it prints a link that lets a browser in.
 
-    Without a terminal, a password is read as one line of standard input.
+    Without a terminal, a password or a code is read as one line of standard input.
     """
+    if name and browser:
+        raise click.UsageError("With --browser, the browser says who you are. Leave NAME out.")
     client = connect()
-    if name:
+    if browser:
+        note(f"Open this page, sign in, and paste its code here:\n\n  {client.url.rstrip('/')}/app/account/code\n")
+        client = _keep(client.post("/login/code", code=_ask_password("Code"), label=_login_label()))
+    elif name:
         client = _log_in(client, name, _ask_password("Password"))
     me = client.get("/me")
     if as_json:
@@ -101,6 +109,8 @@ def change_password(name: str | None) -> None:
     if not me["login"]:
         raise InvalidInput("There are no users yet. Make the first with: pincite user add NAME")
     name = (name or me["name"]).strip().lower()
+    if name == me["name"] and me["single_sign_on"]:
+        raise InvalidInput("You sign in through the sign-on provider, and have no password here. Change it there.")
     current = _ask_password("Current password") if name == me["name"] else None
     password = _ask_password("New password", twice=True)
     body = {"current_password": current, "password": password}
@@ -181,15 +191,16 @@ def role() -> None:
 @role.command("set")
 @click.argument("name")
 @click.argument("collection")
-@click.argument("given", type=click.Choice(["reader", "reviewer", "admin", "none"], case_sensitive=False))
+@click.argument("given", type=_ROLE)
 def set_role(name: str, collection: str, given: str) -> None:
     """Give the user NAME a role in COLLECTION, in place of any other. `none` takes it away."""
     client, held = connect(), None if given == "none" else given
-    is_new = all(each["name"] != collection.strip() for each in client.get("/collections")["collections"])
-    client.request("PUT", "/roles", json={"user": name, "collection": collection, "role": held})
-    if is_new:
-        note(f"Made the collection {collection}, which is empty.")
-    say(f"{name} now has {f'the {held}' if held else 'no'} role in {collection}.")
+    _give(client, "/roles", {"user": name, "collection": collection, "role": held})
+    theirs = (each for each in client.get("/roles")["roles"] if each["user"] == name.strip().lower())
+    if not held and (left := next((each for each in theirs if _is_same(each["collection"], collection)), None)):
+        say(f"{name} keeps the {left['role']} role in {collection}, through the group {left['group']}.")
+    else:
+        say(f"{name} now has {f'the {held}' if held else 'no'} role in {collection}.")
 
 
 @role.command("list")
@@ -200,13 +211,62 @@ def list_roles(as_json: bool) -> None:
     if as_json:
         print_json(listing)
     else:
-        print_table(["Collection", "User", "Role"], ((r["collection"], r["user"], r["role"]) for r in listing["roles"]))
+        print_table(["Collection", "User", "Role"], map(_role_row, listing["roles"]))
+
+
+@click.group()
+def group() -> None:
+    """Give roles to the groups of your single sign-on provider."""
+
+
+@group.command("set")
+@click.argument("name")
+@click.argument("collection")
+@click.argument("given", type=_ROLE)
+def set_group_role(name: str, collection: str, given: str) -> None:
+    """Give everyone in the group NAME a role in COLLECTION. `none` takes it away."""
+    client, held = connect(), None if given == "none" else given
+    _give(client, "/groups", {"group": name, "collection": collection, "role": held})
+    say(f"The group {name} now has {f'the {held}' if held else 'no'} role in {collection}.")
+    if held and name.strip() not in client.get("/groups")["seen"]:
+        note("Nobody in it has signed in yet. Its name must be just as the provider sends it, capitals too.")
+
+
+@group.command("list")
+@json_option
+def list_groups(as_json: bool) -> None:
+    """List the groups that have roles, with how many of their members have signed in."""
+    listing = connect().get("/groups")
+    if as_json:
+        return print_json(listing)
+    rows = [(name, "every one", "administrator", "") for name in listing["admin_groups"]]
+    rows += [(each["group"], each["collection"], each["role"], each["members"]) for each in listing["groups"]]
+    return print_table(["Group", "Collection", "Role", "Members"], rows)
+
+
+def _give(client: Client, path: str, change: Json) -> None:
+    known = client.get("/collections")["collections"]
+    client.request("PUT", path, json=change)
+    if not any(_is_same(each["name"], change["collection"]) for each in known):
+        note(f"Made the collection {change['collection']}, which is empty.")
+
+
+def _is_same(collection: str, typed: str) -> bool:
+    return collection.lower() == typed.strip().lower()
 
 
 def _log_in(client: Client, name: str, password: str) -> Client:
-    body = {"name": name, "password": password, "label": f"pincite login on {socket.gethostname()}"[:100]}
+    body = {"name": name, "password": password, "label": _login_label()}
     made = client.request("POST", "/login", json=body, headers=saved_login.device_headers())
     saved_login.remember_device(client.cookies)
+    return _keep(made)
+
+
+def _login_label() -> str:
+    return f"pincite login on {socket.gethostname()}"[:100]
+
+
+def _keep(made: Json) -> Client:
     _log_out()
     saved_login.save(saved_login.SavedLogin(made["id"], made["key"]))
     if os.environ.get("PINCITE_API_KEY") or os.environ.get("PINCITE_API_KEY_FILE"):
@@ -237,7 +297,8 @@ def _ask_password(prompt: str, *, twice: bool = False) -> str:
 
 def _kind(account: Json) -> str:
     kind = "administrator" if account["is_admin"] else "user"
-    return kind + ("" if account["has_password"] else ", keys only") + (", disabled" if account["disabled"] else "")
+    way = ", single sign-on" if account["single_sign_on"] else "" if account["has_password"] else ", keys only"
+    return kind + way + (", disabled" if account["disabled"] else "")
 
 
 def _report(account: Json, verb: str, as_json: bool) -> None:
@@ -245,6 +306,10 @@ def _report(account: Json, verb: str, as_json: bool) -> None:
         print_json(account)
     else:
         say(f"{verb} {account['name']} ({_kind(account)}).")
+
+
+def _role_row(each: Json) -> list[object]:
+    return [each["collection"], each["user"], each["role"] + (f", through {each['group']}" if each["group"] else "")]
 
 
 def _key_row(each: Json) -> list[object]:

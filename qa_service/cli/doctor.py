@@ -40,6 +40,7 @@ def doctor(as_json: bool) -> None:
         "database": _database,
         "embedding model": _embedding_model,
         "language model": lambda: _language_model(running()),
+        **({"single sign-on": _sign_on} if os.environ.get("PINCITE_OIDC_ISSUER") else {}),
     }
     checks = []
     for name, attempt in {
@@ -121,6 +122,13 @@ def _embedding_model() -> str:
         return f"{name}, {len(load_embedder(name).embed_query('contract'))} dimensions"
     except (OSError, ValueError) as error:
         raise SetupError(f"{name} did not load: {error} Check the network and PINCITE_EMBEDDING_MODEL.") from error
+
+
+def _sign_on() -> str:
+    from qa_service.access.sso.provider import provider_of
+
+    provider = provider_of(read_settings())
+    return f"{provider.issuer} answers; scopes: {provider.scopes()}" if provider else "off"
 
 
 def _running_server() -> Client | None:

@@ -1,4 +1,4 @@
-"""Routes for users, their keys and their roles."""
+"""Routes for users, their keys, their groups and their roles."""
 
 from typing import Annotated, Any
 
@@ -10,6 +10,8 @@ from qa_service.access import keys, links, roles, users
 from qa_service.access.keys import LONGEST_KEY_LIFE, KeyInfo, NewKey
 from qa_service.access.login import check_password
 from qa_service.access.roles import HeldRole, RoleName, Standing
+from qa_service.access.sso import groups
+from qa_service.access.sso.groups import LONGEST_GROUP, Groups
 from qa_service.access.users import UserInfo
 from qa_service.actors.actor import Actor
 from qa_service.http.signing_in import LOGIN_PAGE, caller_of, device_cookie
@@ -17,6 +19,7 @@ from qa_service.inputs import Body, Name
 from qa_service.runtime import Runtime
 
 Password = Annotated[str, Field(max_length=1000)]
+GroupName = Annotated[str, Field(max_length=LONGEST_GROUP)]
 KeyLife = Annotated[int, Field(ge=1, le=LONGEST_KEY_LIFE)]
 _NO_STORE = CacheControlHeader(no_store=True)
 
@@ -24,6 +27,11 @@ _NO_STORE = CacheControlHeader(no_store=True)
 class Login(Body):
     name: Name
     password: Password
+    label: Name = "login"
+
+
+class CodeLogin(Body):
+    code: Password
     label: Name = "login"
 
 
@@ -56,6 +64,12 @@ class RoleChange(Body):
     role: RoleName | None
 
 
+class GroupChange(Body):
+    collection: Name
+    group: GroupName
+    role: RoleName | None
+
+
 class Link(BaseModel):
     path: str
 
@@ -77,6 +91,12 @@ def log_in(request: Request[Any, Any, Any], runtime: Runtime, data: Login) -> Re
     """Get an API key for a name and a password. It lasts 30 days, or until the password changes."""
     user = check_password(runtime, data.name, data.password, caller_of(request))
     return Response(keys.make_login_key(runtime, user, data.label), cookies=[device_cookie(request, user)])
+
+
+@post("/login/code", cache_control=_NO_STORE, sync_to_thread=True)
+def log_in_with_code(runtime: Runtime, data: CodeLogin) -> NewKey:
+    """Get an API key for the one-time code that /app/account/code shows to someone signed in. It lasts 30 days."""
+    return links.trade_for_key(runtime, data.code, data.label)
 
 
 @post("/login/link", cache_control=_NO_STORE, sync_to_thread=True)
@@ -147,8 +167,21 @@ def set_role(runtime: Runtime, actor: Actor, data: RoleChange) -> None:
     roles.set_role(runtime, actor, data.collection, data.user, data.role)
 
 
+@get("/groups", sync_to_thread=True)
+def list_groups(runtime: Runtime, actor: Actor) -> Groups:
+    """List the roles of the sign-on provider's groups. For administrators."""
+    return groups.list_groups(runtime, actor)
+
+
+@put("/groups", status_code=204, sync_to_thread=True)
+def set_group_role(runtime: Runtime, actor: Actor, data: GroupChange) -> None:
+    """Give everyone in one of the sign-on provider's groups a role in a collection. A `role` of null takes it away."""
+    groups.set_group_role(runtime, actor, data.collection, data.group, data.role)
+
+
 ROUTES = [
     log_in,
+    log_in_with_code,
     make_link,
     show_me,
     list_users,
@@ -160,4 +193,6 @@ ROUTES = [
     revoke_key,
     list_roles,
     set_role,
+    list_groups,
+    set_group_role,
 ]

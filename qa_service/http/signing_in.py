@@ -29,8 +29,10 @@ SESSION_COOKIE = "pincite_session"
 _DEVICE_COOKIE = "pincite_device"
 _DEVICE_REMEMBERED = timedelta(days=365)
 LOGIN_PAGE = "/app/login"
+SSO_CALLBACK = f"{LOGIN_PAGE}/sso/callback"
 # As the routes are declared, not as a request spells them: a mounted application sees its paths cut short.
-_PUBLIC = frozenset({"/health", "/docs", "/docs/openapi.json", "/login", LOGIN_PAGE, "/app/logout"})
+_SIGNING_IN = ("/login", "/login/code", LOGIN_PAGE, f"{LOGIN_PAGE}/sso", SSO_CALLBACK, "/app/logout")
+_PUBLIC = frozenset({"/health", "/docs", "/docs/openapi.json", *_SIGNING_IN})
 _PUBLIC_FOLDERS = ("/app/static/", "/app/sign/")  # an outsider's link is its own key
 _PROXY_HEADER = re.compile(r"via|forwarded|x-forwarded-.*|x-original-.*|.*-(real|client|connecting)-ip")
 

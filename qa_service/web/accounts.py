@@ -8,9 +8,9 @@ from litestar.params import QueryParameter, URLEncodedBody
 from litestar.response import Redirect
 
 from qa_service.access.keys import NewKey, list_keys, make_key, revoke_key
-from qa_service.access.links import trade_for_session
+from qa_service.access.links import make_code, trade_for_session
 from qa_service.access.login import check_password
-from qa_service.access.lookup import login_is_on
+from qa_service.access.lookup import has_passwords, login_is_on
 from qa_service.access.passwords import SHORTEST_PASSWORD
 from qa_service.access.roles import standing_of
 from qa_service.access.sessions import end_session, start_session
@@ -61,16 +61,16 @@ def login_page(
     request: AnyRequest, runtime: Runtime, wanted: Annotated[str, QueryParameter(name="next")] = "", link: str = ""
 ) -> Response[Any]:
     with runtime.session() as session:
-        has_users = login_is_on(session)
-    if link and not has_users:
+        is_for_owner = bool(link) and not login_is_on(session)
+    if is_for_owner:
         return Redirect(url(), status_code=303, cookies=[session_cookie(request, trade_for_session(runtime, link))])
-    return page("accounts/login.html", None, wanted=wanted, has_users=has_users)
+    return login_screen(runtime, wanted)
 
 
 @post("/login", sync_to_thread=True)
 def log_in(request: AnyRequest, runtime: Runtime, data: URLEncodedBody[Login]) -> Redirect:
     user = check_password(runtime, data.name, data.password, caller_of(request))
-    return signed_in(request, runtime, user, data.next if _OWN_PAGE.fullmatch(data.next) else url())
+    return signed_in(request, runtime, user, own_page(data.next))
 
 
 @post("/logout", sync_to_thread=True)
@@ -109,6 +109,26 @@ def remove_key(runtime: Runtime, actor: Actor, key_id: str) -> Redirect:
     return see("account")
 
 
+@get("/account/code")
+async def code_page(actor: Actor) -> Page:
+    return page("accounts/code.html", actor, code=None)
+
+
+@post("/account/code", status_code=200, sync_to_thread=True)
+def show_code(runtime: Runtime, actor: Actor) -> Page:
+    return page("accounts/code.html", actor, code=make_code(runtime, actor))
+
+
+def login_screen(runtime: Runtime, wanted: str, refusal: str = "") -> Page:
+    with runtime.session() as session:
+        ways = {"login": login_is_on(session), "passwords": has_passwords(session)}
+    return page("accounts/login.html", None, wanted=wanted, refusal=refusal, sso=runtime.settings.oidc_issuer, **ways)
+
+
+def own_page(wanted: str) -> str:
+    return wanted if _OWN_PAGE.fullmatch(wanted) else url()
+
+
 def signed_in(request: AnyRequest, runtime: Runtime, user: User, destination: str) -> Redirect:
     cookies = [session_cookie(request, start_session(runtime, user)), device_cookie(request, user)]
     end_session(runtime, request.cookies.get(SESSION_COOKIE, ""))
@@ -116,16 +136,17 @@ def signed_in(request: AnyRequest, runtime: Runtime, user: User, destination: st
 
 
 def _account_page(runtime: Runtime, actor: Actor, *, made: NewKey | None = None, changed: bool = False) -> Page:
+    users = list_users(runtime, actor) if actor.is_admin else []
     return page(
         "accounts/account.html",
         actor,
         me=standing_of(runtime, actor),
         keys=list_keys(runtime, actor),
-        programs=[user.name for user in list_users(runtime, actor) if not user.has_password] if actor.is_admin else [],
+        programs=[user.name for user in users if not (user.has_password or user.single_sign_on)],
         made=made,
         changed=changed,
         shortest=SHORTEST_PASSWORD,
     )
 
 
-ROUTES = [login_page, log_in, log_out, account, change_own_password, add_key, remove_key]
+ROUTES = [login_page, log_in, log_out, account, change_own_password, add_key, remove_key, code_page, show_code]

@@ -10,10 +10,11 @@ from qa_service.access.collections import list_collections
 from qa_service.access.login import check_password
 from qa_service.access.passwords import SHORTEST_PASSWORD
 from qa_service.access.roles import RoleName, list_roles, set_role, standing_of
+from qa_service.access.sso.groups import list_groups, set_group_role
 from qa_service.access.users import add_user, change_password, change_user, list_users
 from qa_service.actors.actor import LOCAL_USER, Actor
 from qa_service.errors import Forbidden
-from qa_service.http.accounts import Password
+from qa_service.http.accounts import GroupName, Password
 from qa_service.http.signing_in import caller_of
 from qa_service.inputs import Name
 from qa_service.runtime import Runtime
@@ -47,6 +48,12 @@ class RoleChange(Form):
     role: RoleName | Literal["none"]
 
 
+class GroupChange(Form):
+    collection: Name
+    group: GroupName
+    role: RoleName | Literal["none"]
+
+
 @get("/people", sync_to_thread=True)
 def people(runtime: Runtime, actor: Actor, reset: Name | None = None) -> Page:
     if actor.is_admin:
@@ -57,7 +64,7 @@ def people(runtime: Runtime, actor: Actor, reset: Name | None = None) -> Page:
             raise Forbidden("Only an administrator, or a collection's admin, may manage people. Ask one to do it.")
     roles = [held for held in list_roles(runtime, actor) if held.collection in managed]
     values = {"users": users, "collections": managed, "roles": roles, "reset": reset, "shortest": SHORTEST_PASSWORD}
-    return page("accounts/people.html", actor, **values)
+    return page("accounts/people.html", actor, sso=list_groups(runtime, actor) if actor.is_admin else None, **values)
 
 
 @post("/people/first", sync_to_thread=True)
@@ -94,4 +101,10 @@ def give_role(runtime: Runtime, actor: Actor, data: URLEncodedBody[RoleChange]) 
     return see("people")
 
 
-ROUTES = [people, add_first_user, add_person, change_person, reset_password, give_role]
+@post("/people/groups", sync_to_thread=True)
+def give_group_role(runtime: Runtime, actor: Actor, data: URLEncodedBody[GroupChange]) -> Redirect:
+    set_group_role(runtime, actor, data.collection, data.group, None if data.role == "none" else data.role)
+    return see("people")
+
+
+ROUTES = [people, add_first_user, add_person, change_person, reset_password, give_role, give_group_role]

@@ -70,7 +70,8 @@ def test_a_team_is_set_up_from_the_command_line(pincite, team, tmp_path, monkeyp
 
     pincite("user", "add", "robot", "--no-password")
     assert "Made the collection" in pincite("role", "set", "robot", "legal", "reader").stderr
-    assert pincite.json("role", "list")["roles"] == [{"collection": "legal", "user": "robot", "role": "reader"}]
+    [held] = pincite.json("role", "list")["roles"]
+    assert held == {"collection": "legal", "user": "robot", "role": "reader", "group": None}
     (tmp_path / "key").write_text(pincite("key", "add", "sync", "--user", "robot").stdout)
     robot = pincite.with_(PINCITE_API_KEY_FILE=tmp_path / "key")
     assert robot("login").stdout == "Signed in as robot: reader in legal.\n"

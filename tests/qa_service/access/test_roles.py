@@ -18,7 +18,7 @@ def test_each_role_adds_to_the_one_before_and_takes_effect_at_once(team, alice):
     for role, statuses in {"reader": [200, 403, 403], "reviewer": [200, 201, 403], "admin": [200, 200, 200]}.items():
         team.give("bob", legal=role)
         assert may() == statuses
-        assert bob.get("/me").json()["roles"] == [{"collection": "legal", "user": "bob", "role": role}]
+        assert bob.get("/me").json()["roles"] == [{"collection": "legal", "user": "bob", "role": role, "group": None}]
     team.give("bob", legal=None)
     assert may() == [404, 404, 404]
 

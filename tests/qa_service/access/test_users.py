@@ -12,7 +12,8 @@ def log_in(team, name, password):
 
 def test_the_first_user_turns_login_on_and_keeps_the_contracts(team):
     team.nobody.add("lease.txt", "The rent is due monthly.")
-    assert team.nobody.get("/me").json() == {"name": "local", "is_admin": True, "login": False, "roles": []}
+    me = team.nobody.get("/me").json()
+    assert me == {"name": "local", "is_admin": True, "login": False, "single_sign_on": False, "roles": []}
     assert team.client("a key from another server").get("/documents").json()["total"] == 1
     assert log_in(team, "alice", PASSWORD).status_code == 409
     assert team.nobody.post("/keys", json={"label": "early"}).status_code == 409

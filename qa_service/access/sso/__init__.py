@@ -1,0 +1,1 @@
+"""Single sign-on through OpenID Connect, with the provider's groups mapped to roles."""
