@@ -68,7 +68,7 @@ def _ask(question: str, otherwise: str) -> str:
 
 def _access(provider: Provider, url: str | None, saved: dict[str, str]) -> dict[str, str]:
     found = {}
-    if provider.url_variable:
+    if provider.url_variable and (url or not os.environ.get(f"{provider.url_variable}_FILE")):
         known = url or os.environ.get(provider.url_variable) or provider.url
         found[provider.url_variable] = known or _ask("Address", "Give its address with --url.")
     elif url:

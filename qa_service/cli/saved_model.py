@@ -37,7 +37,7 @@ def apply() -> None:
     """As variables that the environment has not set. A server that this process starts inherits them."""
     saved = load()
     for address, key in _KEYS_BY_ADDRESS.items():
-        if os.environ.get(address, saved.get(address)) != saved.get(address):
+        if os.environ.get(f"{address}_FILE") or os.environ.get(address, saved.get(address)) != saved.get(address):
             saved.pop(key, None)  # it is another server's
     for name, value in saved.items():
         if f"{name}_FILE" not in os.environ:

@@ -82,7 +82,8 @@ def _endpoint(name: str, environment: Mapping[str, str]) -> Endpoint:
 
 def _address(name: str, model: str, provider: Provider, environment: Mapping[str, str]) -> tuple[str, dict[str, str]]:
     """The client adds its path to the end of an address, so the query is kept apart."""
-    url, is_azure = _value(provider.url_variable, environment) or provider.url or "", provider.name == "azure"
+    given = provider.url_variable and read_secret(provider.url_variable, environment)  # it may hold a password
+    url, is_azure = given or provider.url or "", provider.name == "azure"
     if not _is_web_address(url):
         example = "https://RESOURCE.openai.azure.com" if is_azure else "http://localhost:8080/v1"
         raise SetupError(f"{name} needs its address. Set {provider.url_variable}, such as {example}.")
@@ -110,10 +111,6 @@ def _key(name: str, provider: Provider, environment: Mapping[str, str]) -> str:
     return ""
 
 
-def _value(variable: str | None, environment: Mapping[str, str]) -> str:
-    return environment.get(variable, "").strip() if variable else ""
-
-
 def _is_web_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
@@ -123,7 +120,7 @@ def _is_web_address(url: str) -> bool:
 
 
 def _timeout(environment: Mapping[str, str]) -> float:
-    seconds = _value("PINCITE_MODEL_TIMEOUT", environment) or str(DEFAULT_TIMEOUT_SECONDS)
+    seconds = environment.get("PINCITE_MODEL_TIMEOUT", "").strip() or str(DEFAULT_TIMEOUT_SECONDS)
     if not seconds.isdecimal() or int(seconds) == 0:
         raise SetupError(f"PINCITE_MODEL_TIMEOUT is {seconds!r}. Give a whole number of seconds, such as 300.")
     return int(seconds)
