@@ -4,8 +4,9 @@ import shutil
 import socket
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,6 @@ from qa_service.cli import local_server
 from qa_service.cli.client import Client
 from qa_service.cli.direct import embedded_database, read_settings, signals_as_interrupts
 from qa_service.cli.saved_login import api_key
-from qa_service.cli.sending import upload
 from qa_service.cli.terminal import note, say, warn
 from qa_service.database import embedded
 from qa_service.errors import Conflict, PinciteError, SetupError
@@ -27,15 +27,13 @@ if TYPE_CHECKING:
 
 _USUAL_PORT = 8000
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_SAMPLES = Path(__file__).parents[1] / "samples"
-_SAMPLE_COLLECTION = "samples"
-_SAMPLE_QUESTION = 'ask --collection samples brightwater-cloud-msa "How much notice is needed to stop renewal?"'
+_OWN_QUESTION = 'ask contract.pdf "Which law governs?"'
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(1, 65535), help=f"[default: {_USUAL_PORT}, or a free one if that is taken]")
-@click.option("--samples", is_flag=True, help=f'Load invented contracts into the collection "{_SAMPLE_COLLECTION}".')
+@click.option("--samples", is_flag=True, help='Load invented contracts into the collection "samples".')
 @click.option("--stateless", is_flag=True, help="Offer only the MCP tools that keep nothing, with no database.")
 @click.option("--background", is_flag=True, hidden=True)  # set when another command starts the server
 def serve(host: str, port: int | None, samples: bool, stateless: bool, background: bool) -> None:
@@ -59,11 +57,10 @@ def serve(host: str, port: int | None, samples: bool, stateless: bool, backgroun
             url = _address(host, chosen_port)
 
             def announce() -> None:
-                if samples:
-                    _load_samples(url)
-                publish(url)
-                if not background:
-                    _greet(url, samples)
+                with _samples_loaded(url) if samples else nullcontext([_OWN_QUESTION]) as suggestions:
+                    publish(url)
+                    if not background:
+                        _greet(url, suggestions)
 
             return server.serve(host, chosen_port, threading.Thread(target=announce, daemon=True).start)
 
@@ -156,13 +153,21 @@ def _address(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _load_samples(url: str) -> None:
-    client = Client(url, key=api_key() or owner_key())
-    for sample in sorted(_SAMPLES.iterdir()):
-        try:
-            upload(client, sample, _SAMPLE_COLLECTION)
-        except PinciteError as error:
-            warn(f"A sample could not be loaded. {error}")
+@contextmanager
+def _samples_loaded(url: str) -> Iterator[Sequence[str]]:
+    """Gives the commands to suggest. The samples are reviewed afterwards, so that the greeting does not wait."""
+    from qa_service.cli.samples import SUGGESTIONS, load_samples, review_samples
+
+    try:
+        client = Client(url, key=api_key() or owner_key())
+        loaded = load_samples(client, datetime.now().astimezone().date())
+    except PinciteError as error:
+        warn(f"The samples could not be loaded. {error}")
+        yield [_OWN_QUESTION]
+        return
+    yield SUGGESTIONS
+    with suppress(PinciteError):  # the server was stopped, or a sample deleted
+        review_samples(client, loaded)
 
 
 def _link_if_needed(url: str) -> str | None:
@@ -173,7 +178,7 @@ def _link_if_needed(url: str) -> str | None:
     return None
 
 
-def _greet(url: str, samples: bool) -> None:
+def _greet(url: str, suggestions: Sequence[str]) -> None:
     program = "pincite" if shutil.which("pincite") else sys.argv[0]  # `make run` leaves it off the PATH
     say(f"Pincite is running at {url}", bold=True)
     if link := _link_if_needed(url):
@@ -181,4 +186,4 @@ def _greet(url: str, samples: bool) -> None:
     else:
         say("Open that in a browser.")
     say(f"The API is described at {url}/docs. Ctrl-C stops it.\n\nIn another terminal, try:\n")
-    say(f"  {program} {_SAMPLE_QUESTION}\n" if samples else f'  {program} ask contract.pdf "Which law governs?"\n')
+    say("".join(f"  {program} {each}\n" for each in suggestions))

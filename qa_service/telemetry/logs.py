@@ -21,6 +21,7 @@ _NOISY = ("psycopg", "procrastinate")
 def start_logging(level: str) -> None:
     """`level` is for Pincite's own lines. Other libraries stay at warnings: below that they log what they send."""
     logging.basicConfig(handlers=[log_handler(sys.stderr)], level=logging.WARNING, force=True)
+    logging.captureWarnings(True)
     logging.getLogger("qa_service").setLevel(level.upper())
     for name in _NOISY:
         logging.getLogger(name).setLevel(logging.CRITICAL)
