@@ -68,4 +68,7 @@ def _why_not(credentials: Credentials) -> str:
         return "The key is wrong, revoked or expired, or its user is disabled. Get another: pincite login"
     if credentials.session_token:
         return "Your session has ended. Sign in again in another tab, then repeat this."
-    return "Sign in first: run `pincite login`, or send an API key as `Authorization: Bearer KEY`."
+    return (
+        "Sign in first: run `pincite login NAME` or, for single sign-on, `pincite login --browser`."
+        " A program sends an API key as `Authorization: Bearer KEY`."
+    )

@@ -76,7 +76,7 @@ def set_role(runtime: Runtime, actor: Actor, collection: str, name: str, role: R
             session.add(table(**held, role=Role[role.upper()]))
         if signs_on:
             settle(session, [user.id])
-            [now] = _held(session, (col(User.id) == user.id) & (col(Collection.id) == place.id)) or [None]
+            now = next(iter(_held(session, (col(User.id) == user.id) & (col(Collection.id) == place.id))), None)
             if role and not now:
                 raise Conflict(f"{user.name} is in no group that has a role, so cannot get in. Put them in one first.")
             if now and now.role != role and not (removed and role is None):

@@ -36,7 +36,7 @@ def sample_files(today: date) -> dict[str, bytes]:
 
     def dated(path: Path) -> bytes:
         template = Template(path.read_text(encoding="utf-8"), undefined=StrictUndefined, keep_trailing_newline=True)
-        return template.render(day=day).encode()
+        return str(template.render(day=day)).encode()
 
     fixed = {path.name: path.read_bytes() for path in sorted(_FOLDER.glob("[a-z]*.*"))}
     return fixed | {path.name: dated(path) for path in sorted(_FOLDER.glob("dated/*.md"))}

@@ -30,9 +30,9 @@ def test_a_collections_admin_gives_roles_there_and_nowhere_else(team, alice):
     assert set_role(bob, "nobody", "legal", "reader") == 404
     assert set_role(carol, "bob", "legal", None) == 403
     assert [tuple(each.values()) for each in bob.get("/roles").json()["roles"]] == [
-        ("legal", "bob", "admin"),
-        ("legal", "carol", "reader"),
-        ("sales", "bob", "reader"),
+        ("legal", "bob", "admin", None),
+        ("legal", "carol", "reader", None),
+        ("sales", "bob", "reader", None),
     ]
     assert bob.put("/roles", json={"user": "carol", "collection": "legal"}).status_code == 422  # not a removal
 
