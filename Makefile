@@ -11,8 +11,9 @@ PINS = --constraint constraints.txt
 .PHONY: run install test lint format constraints torch
 .DELETE_ON_ERROR:
 
+# A person reads this, even through a pipe, so there is no line for each request.
 run: install  ## Install, then serve with the sample contracts loaded
-	$(BIN)/pincite serve --samples $(ARGS)
+	@PINCITE_LOG_LEVEL=$(or $(PINCITE_LOG_LEVEL),warning) $(BIN)/pincite serve --samples $(ARGS)
 
 install: $(VENV)/.installed
 

@@ -31,6 +31,7 @@ def start(get_ready: Callable[[], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     get_ready()
+    _keep_out_of_the_log()
     gc.freeze()  # reading makes many small objects, and each collection would go over the imported ones too
     gc.set_threshold(20_000)
     if sys.platform == "linux":  # elsewhere the kernel does not enforce it
@@ -42,6 +43,14 @@ def start(get_ready: Callable[[], object]) -> None:
 def give_way() -> None:
     """To questions and uploads."""
     os.nice(10)
+
+
+def _keep_out_of_the_log() -> None:
+    """Tesseract and MuPDF write plain lines of their own, which may quote the file. Errors reach the server anyway."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for stream in (1, 2):
+        os.dup2(nowhere, stream)
+    os.close(nowhere)
 
 
 def _end_with_the_server() -> None:

@@ -59,6 +59,7 @@ COMMANDS = {
     "logout": Listing("qa_service.cli.accounts:logout", "Sign out."),
     "user": Listing("qa_service.cli.accounts:user", "Add and manage users."),
     "role": Listing("qa_service.cli.accounts:role", "Say who may use each collection."),
+    "group": Listing("qa_service.cli.accounts:group", "Give roles to single sign-on groups."),
     "key": Listing("qa_service.cli.accounts:key", "Make, list and revoke API keys."),
     "serve": Listing("qa_service.cli.serving:serve", "Run the server in this terminal."),
     "worker": Listing("qa_service.cli.serving:worker", "Run background jobs without serving."),
@@ -126,5 +127,7 @@ def main() -> None:
     A local server starts when one is needed. To use another, set PINCITE_URL and PINCITE_API_KEY.
     """
     from qa_service.cli import saved_model
+    from qa_service.secret_files import hand_to_libraries
 
+    hand_to_libraries()
     saved_model.apply()

@@ -12,7 +12,7 @@ from sqlmodel import Session, col, select
 
 from ingest.readers.formats import paged_type
 from ingest.readers.pdf import PDF
-from qa_service.access.lookup import actor_for, plain_name, user_named
+from qa_service.access.lookup import actor_for, is_person, plain_name, user_named
 from qa_service.access.tokens import digest, new_token
 from qa_service.actors.actor import Actor, Role
 from qa_service.audit.trail import record
@@ -187,7 +187,7 @@ def _user_to_sign(session: Session, actor: Actor, document: Document, name: str 
     user = user_named(session, name)
     may_read = user and session.exec(select(actor_for(user).documents()).where(Document.id == document.id)).first()
     # One answer for all, so that it tells nobody which users there are.
-    if user is None or user.disabled or not user.password_hash or not may_read:
+    if user is None or user.disabled or not is_person(session, user) or not may_read:
         raise InvalidInput(
             f"{name[:64]!r} is not a person who can sign in and read this contract. Give them a role in its"
             " collection, or name them as an outsider."

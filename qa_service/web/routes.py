@@ -9,6 +9,7 @@ from litestar.types import ControllerRouterHandler
 from qa_service.web import (
     accounts,
     accounts_people,
+    accounts_sso,
     contract,
     deadlines,
     details,
@@ -33,6 +34,7 @@ from qa_service.web.rendering import PREFIX, SECURITY_HEADERS, STATIC_FOLDER, ST
 _SCREENS = (
     accounts,
     accounts_people,
+    accounts_sso,
     library,
     contract,
     viewer,

@@ -55,6 +55,7 @@ COLUMNS = [{"kind": "field", "subject": "governing_law"}]
 ONE, SOME, THERE = {"document_id": "{document_id}"}, {"document_ids": ["{document_id}"]}, {"collection": "{collection}"}
 NEW_USER = {"name": "mallory", "password": PASSWORD}
 ROLE = {"user": "outsider", "role": "admin", **THERE}
+GROUP = {"group": "lawyers", "role": "reader", "collection": "default"}
 ALICE, DEFAULT = {"name": "alice"}, {"name": "default"}
 # Each takes another way through the code: a sweep, a name, a misspelt name, a comparison, flags, deadlines, a search.
 QUESTIONS = [
@@ -88,6 +89,9 @@ API = [
     Call("GET /docs/{path}", LOGIN, path={"path": "other"}, status=404),
     Call("POST /login", NOTHING, {"name": "reader", "password": PASSWORD}, varies=True),
     Call("POST /login/link", LOGIN, status=409),
+    Call("POST /login/code", NOTHING, {"code": "wrong"}, status=401),
+    Call("GET /groups", ADMINISTRATOR),
+    Call("PUT /groups", ADMINISTRATOR, GROUP),
     Call("GET /me", LOGIN),
     Call("GET /users", ADMINISTRATOR),
     Call("POST /users", ADMINISTRATOR, NEW_USER),
@@ -240,6 +244,11 @@ WORKSPACE = [
     Call("GET /app/login", NOTHING),
     Call("POST /app/login", NOTHING, form={"name": "reader", "password": "wrong"}, status=401),
     Call("POST /app/logout", NOTHING),
+    Call("GET /app/login/sso", NOTHING, status=404),
+    Call("GET /app/login/sso/callback", NOTHING, status=404),
+    Call("GET /app/account/code", LOGIN),
+    Call("POST /app/account/code", LOGIN, varies=True),
+    Call("POST /app/people/groups", ADMINISTRATOR, form=GROUP),
     Call("GET /app/account", LOGIN, varies=True),
     Call("POST /app/account/keys", LOGIN, form={"label": "own"}, varies=True),
     Call("POST /app/account/keys/{key_id}/revoke", LOGIN, status=404),

@@ -70,7 +70,7 @@ def test_serve_replaces_a_killed_server_and_suggests_a_question_that_works(pinci
             assert local_server.address(home) in greeting
             suggested = shlex.split(re.search(r" (ask .*)", greeting)[1])
             assert "ninety (90) days" in pincite(*suggested).stdout
-            assert len(pincite.json("list", "--collection", "samples")["documents"]) == len(list(SAMPLES.iterdir()))
+            assert len(pincite.json("list", "--collection", "samples")["documents"]) == len(list(SAMPLES.rglob("*.*")))
             assert "already serving" in pincite("serve", exits=4).stderr
         finally:
             stopped = pincite("stop").stdout
