@@ -12,6 +12,7 @@ from qa_service.http.errors import error_reply
 from qa_service.web import (
     accounts,
     accounts_people,
+    accounts_sso,
     collections,
     contract,
     deadlines,
@@ -37,6 +38,7 @@ from qa_service.web.rendering import PREFIX, SECURITY_HEADERS, STATIC_FOLDER, ST
 _SCREENS = (
     accounts,
     accounts_people,
+    accounts_sso,
     library,
     collections,
     contract,

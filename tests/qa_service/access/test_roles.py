@@ -18,7 +18,7 @@ def test_each_role_adds_to_the_one_before_and_takes_effect_at_once(team, alice):
     for role, statuses in {"reader": [200, 403, 403], "reviewer": [200, 201, 403], "admin": [200, 200, 200]}.items():
         team.give("bob", legal=role)
         assert may() == statuses
-        assert bob.get("/me").json()["roles"] == [{"collection": "legal", "user": "bob", "role": role}]
+        assert bob.get("/me").json()["roles"] == [{"collection": "legal", "user": "bob", "role": role, "group": None}]
     team.give("bob", legal=None)
     assert may() == [404, 404, 404]
 
@@ -30,9 +30,9 @@ def test_a_collections_admin_gives_roles_there_and_nowhere_else(team, alice):
     assert set_role(bob, "nobody", "legal", "reader") == 404
     assert set_role(carol, "bob", "legal", None) == 403
     assert [tuple(each.values()) for each in bob.get("/roles").json()["roles"]] == [
-        ("legal", "bob", "admin"),
-        ("legal", "carol", "reader"),
-        ("sales", "bob", "reader"),
+        ("legal", "bob", "admin", None),
+        ("legal", "carol", "reader", None),
+        ("sales", "bob", "reader", None),
     ]
     assert bob.put("/roles", json={"user": "carol", "collection": "legal"}).status_code == 422  # not a removal
 
