@@ -75,7 +75,7 @@ def keyword_candidates(
     if not (weights := {term: keyword_plan.weight(count, chunks) for term, count in counts.items()}):
         return []
     for cut in keyword_plan.cuts(sample, share, weights, wanted=3 * limit):
-        hits = _capped(session, _scored_within(cut, weights).where(is_admitted), cap=cap, limit=limit)
+        hits = _capped(session, _scored_within(cut, weights, chunks).where(is_admitted), cap=cap, limit=limit)
         if _within_cap(hits, cap) == limit:
             break
     return [hit._replace(score=hit.score / keyword_plan.WEIGHT_UNIT) for hit in hits]
@@ -145,11 +145,14 @@ def _term_sets(
     return {tuple(compress(terms, flags)): count for flags, count in session.connection().execute(query)}
 
 
-def _scored_within(cut: Cut, weights: Mapping[str, int]) -> _Scored:
+def _scored_within(cut: Cut, weights: Mapping[str, int], chunks: int) -> _Scored:
     parts = (case((_matches(any_of([term])), literal(each, BigInteger)), else_=0) for term, each in weights.items())
     score, is_early = reduce(operator.add, parts), _is_in_first(cut.share)
+    at_floor = _matches(reaching(cut.floor, weights))
+    if cut.share < 1 and cut.share * chunks <= EXACT_SEARCH_CHUNKS:  # the index would list a common word's every chunk
+        at_floor = at_floor.is_(True)
     return select(col(Chunk.text_id), col(Chunk.position), score.label("score")).where(
-        _matches(reaching(cut.floor + 1, weights)) | (_matches(reaching(cut.floor, weights)) & is_early),
+        _matches(reaching(cut.floor + 1, weights)) | (at_floor & is_early),
         score + case((is_early, 1), else_=0) > cut.floor,
     )
 

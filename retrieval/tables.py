@@ -26,7 +26,12 @@ class Collection(SQLModel, table=True):
 
 
 class Document(SQLModel, table=True):
-    __table_args__ = (Index("ix_document_name_keys", "name_keys", postgresql_using="gin"),)
+    __table_args__ = (
+        Index("ix_document_name_keys", "name_keys", postgresql_using="gin"),
+        # A list goes over every contract, and finds here all that it needs of them.
+        Index("ix_document_oldest", "created_at", "id", postgresql_include=["collection_id", "text_id"]),
+        Index("ix_document_aliased", "id", postgresql_where=text("aliases <> '{}'")),
+    )
 
     id: UUID = Field(default_factory=uuid4, primary_key=True)
     collection_id: UUID = Field(foreign_key="collection.id", index=True)

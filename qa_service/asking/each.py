@@ -60,7 +60,7 @@ class Reading:
 
 
 def read_each(runtime: Runtime, actor: Actor, scope: Scope, plan: Plan, as_asked: str | None, top_k: int) -> Reading:
-    reading, total = Reading(unreadable=scope.size.unreadable), scope.size.documents
+    reading, total = Reading(unreadable=scope.size.not_read + scope.size.partly_read), scope.size.documents
     is_whole = as_asked and len(plan.questions) == 1
     questions = [understand(runtime, each, as_asked=as_asked if is_whole else None) for each in plan.questions]
     if is_whole and as_asked and len(plan.contracts or ()) == 1 and questions[0].text.count("the party") > 1:

@@ -28,13 +28,15 @@ def phrase_pattern(phrase: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){spelled}(?!\w)", re.IGNORECASE)
 
 
-def cards_having(scope: Scope, phrase: str) -> list[Card]:
-    """The contracts with a passage that has all the words."""
+def cards_having(scope: Scope, phrase: str, most: int | None = None) -> list[Card]:
+    """The contracts with a passage that has all the words, oldest first."""
     if not (wanted := sorted(set(terms(phrase)))):
         return []
     query = cast(" & ".join(f"'{term}'" for term in wanted), TSQUERY)
     texts = select(Chunk.text_id).where(col(Chunk.terms).bool_op("@@")(query))
-    return find_cards(scope.session, *scope.conditions, col(Document.text_id).in_(texts))
+    having = select(Document.id).where(*scope.conditions, col(Document.text_id).in_(texts))
+    oldest = having.order_by(col(Document.created_at), col(Document.id)).limit(most).correlate(None)
+    return find_cards(scope.session, col(Document.id).in_(oldest))
 
 
 def rows_of_mentions(runtime: Runtime, scope: Scope, phrase: str) -> list[Row]:
@@ -54,7 +56,7 @@ def rows_of_mentions(runtime: Runtime, scope: Scope, phrase: str) -> list[Row]:
 
 def chunks_with(runtime: Runtime, scope: Scope, phrase: str, *, enough: int) -> tuple[list[Hit], bool]:
     """From up to `enough` contracts. And whether every contract that might have the phrase was looked at."""
-    pattern, cards, found = phrase_pattern(phrase), cards_having(scope, phrase), []
+    pattern, cards, found = phrase_pattern(phrase), cards_having(scope, phrase, _MOST_OPENED + 1), []
     for card in cards[:_MOST_OPENED]:
         text = runtime.shelf.source(scope.session, card).text
         if places := dict.fromkeys(text.chunk_at(each.start()) for each in pattern.finditer(text.content)):

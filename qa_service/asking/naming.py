@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
+from string import ascii_lowercase
 from uuid import UUID
 
 from rapidfuzz import fuzz, process
-from sqlalchemy import String, literal
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy import ColumnElement, String, any_, func, literal, literal_column
+from sqlalchemy.dialects.postgresql import ARRAY, array
+from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
 from qa_service.asking.mentions import cards_having, phrase_pattern
@@ -20,7 +22,7 @@ from retrieval.bulk import is_among
 from retrieval.catalog import IDENTITY, Card, find_cards
 from retrieval.contract_text import Span
 from retrieval.identity import Identity, Party
-from retrieval.names import bare_name, names_of, without_legal_form
+from retrieval.names import Name, bare_name, names_of, without_legal_form
 from retrieval.naming.kinds import kinds_named, names_one_kind, of_the_kind
 from retrieval.naming.matching import NameMatch, keys_to_look_up, match_names
 from retrieval.naming.ordinary import CONTRACT_NOUNS, FILLERS, KIND_WORDS, is_ordinary
@@ -32,6 +34,8 @@ _COMPARES = re.compile(r"(?i)\b(?:compar\w+|contrast|versus|vs|differ\w*|side by
 _PAIRS = re.compile(r"(?i)\b(?:between|among)\b")
 _MOST_TEXTS_TO_READ = 40  # a phrase that more contracts hold is a subject, and names none of them
 _SUGGESTIONS, _NEAR = 3, 70
+_MOST_COMPARED = 1000  # contracts; among more, a name is suggested only if a word of it is at most a letter off
+_LONGEST_WORD, _MOST_WORDS = 20, 3
 
 
 @dataclass
@@ -62,7 +66,7 @@ class Namer:
     def resolve(self, *, is_sweep: bool = False, is_search: bool = False, compares: bool = False) -> Naming:
         worded = self._worded
         own = self._own_companies()
-        matches = [match for match in self._known_names() if not any(map(match.run.overlaps, own))]
+        matches = [match for match in self._known_names(own) if not any(map(match.run.overlaps, own))]
         naming = Naming(worded.text, compares=compares or bool(_COMPARES.search(worded.text)))
         phrases = [run for run in name_like_phrases(worded) if not any(map(run.overlaps, own))]
         unexplained = [run for run in phrases if not self._is_explained(run, matches)]
@@ -97,8 +101,11 @@ class Namer:
 
     def suggestions(self, strangers: list[str]) -> dict[str, UUID]:
         """The nearest names among the contracts in scope, each with a contract that has it."""
-        query = select(Document.id, Document.aliases, IDENTITY["parties"])
-        query = query.join(Text, col(Text.id) == Document.text_id).where(*self._scope.conditions)
+        some = select(Document.id).where(*self._scope.conditions).limit(_MOST_COMPARED)
+        alike = some.where(_has_any([key for each in strangers[:_SUGGESTIONS] for key in _misspellings(each)]))
+        compared = {*self._session.exec(some), *self._session.exec(alike)}
+        query = select(Document.id, Document.aliases, IDENTITY["parties"]).where(is_among(Document.id, compared))
+        query = query.join(Text, col(Text.id) == Document.text_id).order_by(col(Document.created_at))
         known = {
             name: document_id
             for document_id, aliases, parties in self._session.exec(query)
@@ -113,22 +120,28 @@ class Namer:
         nearest = list(dict.fromkeys(name for _, name in sorted(scored, reverse=True)))[:_SUGGESTIONS]
         return {name: known[name] for name in nearest}
 
-    def _known_names(self) -> list[NameMatch]:
-        cards = self._cards_with(keys_to_look_up(self._worded))
-        names = [
-            (card.document_id, name) for card in cards for name in names_of(card.identity, card.filename, card.aliases)
-        ]
-        return match_names(self._worded, names, self._places)
+    def _known_names(self, own: list[Run]) -> list[NameMatch]:
+        """Pairs of words first, so that "Acme Technologies" does not fetch every other company's "Technologies"."""
+        names, matches = list[tuple[UUID, Name]](), list[NameMatch]()
+        for length in (2, 1):
+            known = [*own, *(each.run for each in matches if each.run.stop - each.run.first > 1)]
+            keys, of_aliases = keys_to_look_up(self._worded, length, known)
+            is_aliased = col(Document.aliases) != literal_column("'{}'")
+            is_named = _has_any(keys) | (is_aliased & col(Document.name_keys).bool_op("&&")(_as_array(of_aliases)))
+            cards = find_cards(self._session, *self._scope.conditions, is_named) if keys or of_aliases else []
+            names += [
+                (card.document_id, name)
+                for card in cards
+                for name in names_of(card.identity, card.filename, card.aliases)
+            ]
+            matches = match_names(self._worded, names, self._places)
+        return matches
 
     def _own_companies(self) -> list[Run]:
         companies = [name for listed in self._scope.own_companies.values() for name in listed]
         parties = [Party(name, Span(0, 0)) for name in companies]
         names = [(UUID(int=0), name) for name in names_of(Identity(parties=parties), "", ())]
         return [match.run for match in match_names(self._worded, names, self._places)]
-
-    def _cards_with(self, keys: list[str]) -> list[Card]:
-        has_keys = col(Document.name_keys).op("&&")(literal(keys, ARRAY(String)))
-        return find_cards(self._session, *self._scope.conditions, has_keys) if keys else []
 
     def _own_words(self, run: Run) -> list[str]:
         return [word for word in self._worded.words_of(run) if word not in FILLERS]
@@ -152,11 +165,11 @@ class Namer:
     def _holders(self, run: Run, partial: list[NameMatch]) -> frozenset[UUID] | None:
         """Contracts whose text has the phrase, as a party may have been missed. None where too many have it."""
         bare = without_legal_form(self._worded.words_of(run))
-        cards = cards_having(self._scope, " ".join(bare))
+        cards = cards_having(self._scope, " ".join(bare), most=5 * _MOST_TEXTS_TO_READ)
         if len(cards) > _MOST_TEXTS_TO_READ and not all(map(is_ordinary, bare)):
             return None
         phrase = phrase_pattern(" ".join(bare))
-        holders = {card.document_id for card in cards[: 5 * _MOST_TEXTS_TO_READ] if phrase.search(self._text_of(card))}
+        holders = {card.document_id for card in cards if phrase.search(self._text_of(card))}
         by_name = {document for match in partial for document in match.documents}
         return frozenset(holders & by_name or holders or self._named_in_part(partial, cards))
 
@@ -202,7 +215,28 @@ class Namer:
 
     def _by_kind_alone(self) -> list[UUID] | None:
         kinds = kinds_named(self._worded) if names_one_kind(self._worded) else set()
-        return [card.document_id for card in of_the_kind(self._cards_with(sorted(kinds)), kinds)] or None
+        cards = find_cards(self._session, *self._scope.conditions, _has_any(sorted(kinds))) if kinds else []
+        return [card.document_id for card in of_the_kind(cards, kinds)] or None
+
+
+def _has_any(keys: list[str]) -> ColumnElement[bool]:
+    """A look in the index for each. The planner keeps no statistics of names, and for many would scan every row."""
+    wanted, other = func.unnest(_as_array(keys)).table_valued("key").render_derived(), aliased(Document)
+    having = select(other.id).where(col(other.name_keys).bool_op("@>")(array([wanted.c.key]))).correlate(wanted)
+    each = select(func.unnest(func.array(having.scalar_subquery()))).select_from(wanted)
+    return col(Document.id) == any_(func.array(each.scalar_subquery()))
+
+
+def _as_array(keys: list[str]) -> ColumnElement[list[str]]:
+    return literal(keys, ARRAY(String))
+
+
+def _misspellings(name: str) -> list[str]:
+    """Its own words, each also with any one letter added, dropped, changed or swapped."""
+    own = [word for word in bare_name(name) if not is_ordinary(word) and len(word) <= _LONGEST_WORD][:_MOST_WORDS]
+    parts = [(word[:at], word[at:]) for word in own for at in range(len(word) + 1)]
+    changed = (head + new + tail[cut:] for head, tail in parts for new in ("", *ascii_lowercase) for cut in (0, 1))
+    return [*changed, *(head + tail[1::-1] + tail[2:] for head, tail in parts)]
 
 
 def _shared(matches: list[NameMatch]) -> frozenset[UUID]:

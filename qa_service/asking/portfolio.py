@@ -196,7 +196,7 @@ def _swept(plan: Plan, scope: Scope) -> Plan | None:
 def _listed(runtime: Runtime, judging: Judging, paging: Paging, asked: str) -> _Answered:
     selector = judging.selector
     answer, about = answer_of(runtime, selector, asked, paging)
-    answer.pending, answer.unreadable = judging.pending, selector.scope.size.unreadable
+    answer.pending, answer.unreadable = judging.pending, selector.scope.unreadable
     answer.engine = runtime.engine_name if judging.evidence else "local"
     answer.notes += dropped_note(judging.composition)
     if judging.pending:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, func, literal_column, select
+from sqlalchemy import ColumnElement, ScalarSelect, any_, func, literal_column, select
 from sqlmodel import Session, col
 
 from qa_service.access.collections import find_collection
@@ -37,10 +37,6 @@ class Size(NamedTuple):
     not_read: int  # OCR is still at work on them
     partly_read: int
 
-    @property
-    def unreadable(self) -> int:
-        return self.not_read + self.partly_read
-
 
 @dataclass(frozen=True)
 class Scope:
@@ -55,19 +51,22 @@ class Scope:
     @cached_property
     def size(self) -> Size:
         """In one statement, and with no look at every text."""
-        every = select(func.count()).select_from(Document).where(*self.conditions)
         some = select(col(Document.text_id)).where(*self.conditions).limit(_MOST_MEASURED).subquery()
         length = select(col(Text.chunk_count)).where(col(Text.id) == some.c.text_id).scalar_subquery()
-        counts = (
-            every,
-            select(func.coalesce(func.sum(length), 0)).select_from(some),
-            every.join(Text, col(Text.id) == Document.text_id).where(~col(Text.is_embedded)),
-            every.where(col(Document.text_id).is_(None)),
-            every.join(Text, col(Text.id) == Document.text_id).where(_IS_PARTLY_READ),
-        )
-        query = select(*(each.scalar_subquery() for each in counts))
-        documents, chunks, *others = self.session.connection().execute(query).one()
-        return Size(documents, chunks * max(documents, _MOST_MEASURED) // _MOST_MEASURED, *others)
+        chunks = select(func.coalesce(func.sum(length), 0)).select_from(some).scalar_subquery()
+        query = select(self._count(), chunks, self._count(_text_is(~col(Text.is_embedded))), *self._unreadable())
+        documents, measured, *others = self.session.connection().execute(query).one()
+        return Size(documents, measured * max(documents, _MOST_MEASURED) // _MOST_MEASURED, *others)
+
+    @cached_property
+    def unreadable(self) -> int:
+        return sum(self.session.connection().execute(select(*self._unreadable())).one())
+
+    def _unreadable(self) -> list[ScalarSelect[int]]:
+        return [self._count(col(Document.text_id).is_(None)), self._count(_text_is(_IS_PARTLY_READ))]
+
+    def _count(self, *conditions: ColumnElement[bool]) -> ScalarSelect[int]:
+        return select(func.count()).select_from(Document).where(*self.conditions, *conditions).scalar_subquery()
 
     @cached_property
     def document_ids(self) -> list[UUID]:
@@ -89,6 +88,11 @@ class Scope:
     def _column(self, column: Any, *conditions: ColumnElement[bool]) -> list[UUID]:
         query = select(column).where(*self.conditions, *conditions).order_by(col(Document.created_at), col(Document.id))
         return list(self.session.connection().execute(query).scalars())
+
+
+def _text_is(rare: ColumnElement[bool]) -> ColumnElement[bool]:
+    """As an array, so that the planner starts from those few texts and not from every contract."""
+    return col(Document.text_id) == any_(func.array(select(col(Text.id)).where(rare).scalar_subquery()))
 
 
 def select_scope(session: Session, actor: Actor, selection: Selection) -> Scope:

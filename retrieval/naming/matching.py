@@ -1,7 +1,7 @@
 """Matches a question's words with the names that contracts go by."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,12 +18,26 @@ class NameMatch(NamedTuple):
     is_whole: bool  # all of a name, not a short form
 
 
-def keys_to_look_up(worded: Worded) -> list[str]:
-    """Those of `names.name_keys` that could single a contract out."""
-    words = [word.text for word in worded.words]
-    singles = [word for word in words if word not in FILLERS and not is_generic(word)]
-    pairs = [first + second for first, second in pairwise(words) if first in singles or second in singles]
-    return sorted({key[:60] for key in singles + pairs})
+def keys_to_look_up(worded: Worded, length: int, known: Sequence[Run]) -> tuple[list[str], list[str]]:
+    """The `names.name_keys` of so many words that could single a contract out, and those that could only be an alias.
+
+    Thousands of titles may have an everyday word, which names nobody unless it stands out.
+    """
+    words, keys = [word.text for word in worded.words], defaultdict[bool, set[str]](set)
+    is_own = [word not in FILLERS and not is_generic(word) for word in words]
+    for run in (Run(at, at + length) for at in range(len(words) - length + 1)):
+        if any(is_own[run.first : run.stop]) and not any(each.holds(run) for each in known):
+            keys[_may_be_a_name(worded, run)].add("".join(worded.words_of(run))[:60])
+    return sorted(keys[True]), sorted(keys[False])
+
+
+def _may_be_a_name(worded: Worded, run: Run) -> bool:
+    """It admits all that `_closeness` would."""
+    said, words = worded.words_of(run), worded.words[run.first : run.stop]
+    stands_out = any(word.is_capitalised and not word.starts_sentence for word in words)
+    is_phrase = len(said) > 1 and (not FILLERS.isdisjoint(said) or not is_stock_phrase(*said))
+    is_marked = stands_out or worded.is_framed(run) or _is_file_name(worded, run)
+    return is_phrase or is_marked or not all(map(is_ordinary, said))
 
 
 def match_names(worded: Worded, names: Iterable[tuple[UUID, Name]], not_names: frozenset[str]) -> list[NameMatch]:

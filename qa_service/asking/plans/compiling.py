@@ -17,7 +17,7 @@ from qa_service.library.links import Status, has_status
 from qa_service.reading.evidence import Match
 from qa_service.reading.terms.declared import TERMS, Term
 from qa_service.reading.terms.field import Field, Money
-from qa_service.register.current import IS_SETTLED, term_row
+from qa_service.register.current import term_row
 from qa_service.register.tables import CurrentTerm, Entry
 from qa_service.review.results import FlagState, Severity
 from qa_service.review.stored import DOCUMENT_STATE, FLAG_STATE, IS_CURRENT, SEVERITY, STANDS, readable, select_findings
@@ -43,6 +43,9 @@ TIMES_A_YEAR = {"P1D": 365, "P1W": 52, "P1M": 12, "P3M": 4, "P6M": 2, "P12M": 1,
 # Every contract has these, so one that shows none cannot be judged by it.
 _ALWAYS_THERE = {"agreement_date", "effective_date", "expiry_date", "initial_term", "contract_kind", "contract_value"}
 _PRESENT, _DENIED, _SILENT, _UNKNOWN = (Match[name].value for name in ("PRESENT", "DENIED", "SILENT", "UNDETERMINED"))
+# They are few, and have an index of their own.
+_UNSETTLED = select(col(Entry.document_id)).where(col(Entry.settled) < col(Entry.changes)).subquery("unsettled")
+_IS_UNSETTLED = _UNSETTLED.c.document_id.is_not(None)
 
 
 def needs_judging(condition: Condition, term: Term) -> bool:
@@ -85,7 +88,7 @@ class Compiled:
         self.selected = and_(true(), *map(self._of, self._nodes))
 
     def joined(self, query: _Query) -> _Query:
-        query = query.select_from(Document).join(Entry, col(Entry.document_id) == Document.id)
+        query = query.select_from(Document).outerjoin(_UNSETTLED, _UNSETTLED.c.document_id == Document.id)
         for row, is_its_own in self._rows.values():
             query = query.outerjoin(row, is_its_own)
         return query
@@ -128,7 +131,7 @@ class Compiled:
         return self._rows[name][0]
 
     def _of_the_register(self, condition: Condition, term: Term) -> ColumnElement[str]:
-        is_unread = ~IS_SETTLED | col(Document.text_id).is_(None)
+        is_unread = _IS_UNSETTLED | col(Document.text_id).is_(None)
         if term.name == "parties" and condition.values:  # they are known from the upload on
             return case(
                 (self._is_with(condition), _PRESENT), (col(Document.text_id).is_(None), _UNKNOWN), else_=_DENIED
@@ -195,7 +198,7 @@ class Compiled:
         return case(
             (has_status([Status.ENDED]), _DENIED),
             (has_status([Status.DRAFT]) | (start >= self._today + timedelta(days=1)), _SILENT),
-            (~IS_SETTLED, _UNKNOWN),
+            (_IS_UNSETTLED, _UNKNOWN),
             ((end >= self._today) | col(lasts.is_so).is_(True) | col(renews.is_so).is_(True), _PRESENT),
             (may_have_renewed | end.is_(None), _UNKNOWN),
             else_=_DENIED,

@@ -32,7 +32,7 @@ from qa_service.asking.plans.askable import DEADLINES, is_own
 from qa_service.asking.plans.compiling import TIMES_A_YEAR, Compiled, in_whole_years
 from qa_service.asking.plans.deadlines import days_of, schedules_of
 from qa_service.asking.plans.plan import Condition, Per
-from qa_service.asking.plans.selecting import Selector
+from qa_service.asking.plans.selecting import OLDEST_FIRST, Counts, Selector
 from qa_service.asking.results import Figure, Group
 from qa_service.library.links import STATUS
 from qa_service.reading.terms.declared import Term
@@ -76,39 +76,46 @@ class Valued:
         return _values_of(self.runtime, self.selector, self.term)
 
     def tallies(self, by: Term | None = None, *, lacking: "Valued | None" = None) -> list[Tally]:
-        """Oldest first. With `lacking`, only of the contracts that have no value for that."""
-        values, groups = self._values.c, _values_of(self.runtime, self.selector, by)
-        is_added = self.term and self.term.kind.name != "date"
-        keys = groups.c.document_id.is_not(None), groups.c.value, values.currency, values.per
+        """Oldest first. With no `by`, only of those that have a value; with `lacking`, that have none for that."""
+        values, is_added = self._values.c, self.term and self.term.kind.name != "date"
         total = func.sum(cast(values.value, Numeric)) if is_added else null()
-        query = self._query(self.selector.compiled(), *keys, func.count(), func.count(values.value), total)
-        query = _beside(query, groups).group_by(*keys).order_by(func.min(Document.created_at))
+        query = self._query(values.currency, values.per, func.count(), func.count(values.value), total)
+        query = query.group_by(values.currency, values.per).order_by(func.min(Document.created_at))
         if lacking:
-            query = _beside(query, lacking._values).where(lacking._values.c.value.is_(None))
-        return [Tally(group if is_stated else (), *rest) for is_stated, group, *rest in self.selector.run(query)]
+            other = lacking._values.c
+            query = query.where(~select(1).where(other.document_id == Document.id, other.value.is_not(None)).exists())
+        if by is None:
+            return [Tally((), *row) for row in self.selector.run(query.where(values.value.is_not(None)))]
+        groups = _values_of(self.runtime, self.selector, by)
+        keys = groups.c.document_id.is_not(None), groups.c.value
+        rows = self.selector.run(_beside(query, groups).add_columns(*keys).group_by(*keys))
+        return [Tally(group if is_stated else (), *rest) for *rest, is_stated, group in rows]
 
-    def valued_first(self, offset: int, limit: int) -> list[UUID]:
+    def valued_first(self, counts: Counts, valued: int, offset: int, limit: int) -> list[UUID]:
         """Then the others that were selected, and then those that could not be judged."""
-        compiled = self.selector.compiled()
-        place = case((compiled.selected.is_(None), 2), (self._values.c.value.is_(None), 1), else_=0)
+        compiled, is_valued = self.selector.compiled(), self._values.c.value.is_not(None)
         query = _beside(self.selector.query(compiled, col(Document.id)), self._values)
-        return self._page(query.where(compiled.selected.is_not(False)), place, offset, limit)
+        place = case((compiled.selected.is_(None), 2), (is_valued, 0), else_=1)
+
+        def ordered(*among: ColumnElement[bool]) -> Select[Any]:
+            fitting = (compiled.selected, is_valued, *among) if among else (compiled.selected.is_not(False),)
+            return query.where(*fitting).order_by(place, *OLDEST_FIRST)
+
+        return self.selector.page_of(ordered, valued / counts.matches.total(), counts, offset, limit)
 
     def ranked(self, currency: str | None, offset: int, limit: int, *, is_descending: bool) -> list[UUID]:
         """Those in that currency, or in none. Recurring sums are compared by the year."""
         values = self._values.c
         is_comparable = values.currency.is_(None) | values.currency.in_(_spellings(currency))
-        query = self._query(self.selector.compiled(), col(Document.id)).where(values.value.is_not(None), is_comparable)
+        query = self._query(col(Document.id)).where(values.value.is_not(None), is_comparable)
         is_sum = self.term and self.term.kind.name in ("amount", "cap")
         key = values.value * case(TIMES_A_YEAR, value=values.per, else_=1) if is_sum else values.value
-        return self._page(query, key.desc() if is_descending else key, offset, limit)
+        ordered = query.order_by(key.desc() if is_descending else key, *OLDEST_FIRST)
+        return list(self.selector.run(ordered.offset(offset).limit(max(limit, 0))).scalars())
 
-    def _query(self, compiled: Compiled, *columns: Any) -> Select[Any]:
+    def _query(self, *columns: Any) -> Select[Any]:
+        compiled = self.selector.compiled()
         return _beside(self.selector.query(compiled, *columns), self._values).where(compiled.selected)
-
-    def _page(self, query: Select[Any], key: ColumnElement[Any], offset: int, limit: int) -> list[UUID]:
-        ordered = query.order_by(key, col(Document.created_at), col(Document.id))
-        return list(self.selector.run(ordered.offset(offset).limit(limit)).scalars()) if limit > 0 else []
 
 
 def _beside(query: Select[Any], values: Subquery) -> Select[Any]:

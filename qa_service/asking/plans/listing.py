@@ -20,7 +20,7 @@ _NAMES_NOBODY = ("date", "period", "yes_or_no", "place", "choice")
 def answer_of(runtime: Runtime, selector: Selector, asked: str, paging: Paging) -> tuple[PortfolioAnswer, set[UUID]]:
     """With the contracts whose words it holds outside its rows."""
     plan, terms = selector.plan, selector.terms
-    counts, page = selector.count(paging.offset, paging.end - paging.offset)
+    counts, order = selector.count(), None
     total, about = counts.matches.total(), set[UUID]()
     answer = PortfolioAnswer(
         answer="",
@@ -34,8 +34,9 @@ def answer_of(runtime: Runtime, selector: Selector, asked: str, paging: Paging) 
     if plan.want == "count" and (counts.selected or not counts.unjudged):
         answer.lead = f"{'At least ' * bool(counts.unjudged)}{counted(counts.selected, 'contract')}"
     if (plan.of or plan.by) and counts.selected:
-        total, page = _with_figures(runtime, selector, answer, paging, lines) or (total, page)
+        order = _with_figures(runtime, selector, counts, answer, paging, lines)
         about.update(selector.having(True) if plan.by and terms[plan.by].kind.name not in _NAMES_NOBODY else ())
+    total, page = order or (total, selector.page(counts, paging.offset, paging.end - paging.offset))
     answer.rows, answer.next_cursor = rows_of(runtime, selector, page, asked), cursor_after(paging.end, total)
     listed = [row for row in answer.rows if row.selected]
     if plan.want in ("highest", "lowest") and listed and not paging.offset:
@@ -65,7 +66,7 @@ def _headline(counts: Counts, is_narrowed: bool) -> str:
 
 
 def _with_figures(
-    runtime: Runtime, selector: Selector, answer: PortfolioAnswer, paging: Paging, lines: list[str]
+    runtime: Runtime, selector: Selector, counts: Counts, answer: PortfolioAnswer, paging: Paging, lines: list[str]
 ) -> tuple[int, list[UUID]] | None:
     """Adds them to the answer and its lines. Where the contracts have an order of their own: how many, and a page."""
     plan, order, is_average = selector.plan, None, selector.plan.want == "average"
@@ -73,15 +74,17 @@ def _with_figures(
     valued = Valued(runtime, selector, of)
     tallies = valued.tallies(by)
     if of:
-        answer.without_value = sum(each.contracts - each.valued for each in tallies)
+        with_value = sum(each.valued for each in tallies)
+        answer.without_value = counts.selected - with_value
         lacking = f"No figure for {of.label.lower()} was found in {counted(answer.without_value, 'contract')}."
-        answer.reason = None if any(each.valued for each in tallies) else lacking
+        answer.reason = None if with_value else lacking
         if plan.want in ("total", "average"):
             answer.figures = figures_of(of, tallies, is_average=is_average)
             lines.append(f"{plan.want.capitalize()}: {_figures_in_words(answer.figures)}.")
             lead = "; ".join(each.in_words for each in answer.figures)
             answer.lead = lead if 0 < len(lead) <= LONGEST_LEAD else None
-            order = answer.selected + answer.unjudged, valued.valued_first(paging.offset, paging.end - paging.offset)
+            page = valued.valued_first(counts, with_value, paging.offset, paging.end - paging.offset)
+            order = counts.selected + counts.unjudged, page
         else:
             currency, comparable, note = currency_to_rank(tallies)
             lines += filter(None, [note])

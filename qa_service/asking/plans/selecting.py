@@ -1,12 +1,13 @@
 """Runs a plan's conditions over the contracts in scope, and counts how they came out."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Executable, Select, case, func, literal, or_, select
+from sqlalchemy import ColumnElement, Executable, Label, Select, case, func, literal, literal_column, or_, select
 from sqlmodel import col
 
 from qa_service.actors.actor import Actor
@@ -19,6 +20,8 @@ from qa_service.reading.evidence import Match
 from retrieval.bulk import is_among
 from retrieval.tables import Document
 
+OLDEST_FIRST = col(Document.created_at), col(Document.id)
+_MARGIN = 3
 _PRESENT, _DENIED, _SILENT, _UNKNOWN = (Match[name].value for name in ("PRESENT", "DENIED", "SILENT", "UNDETERMINED"))
 
 
@@ -36,6 +39,7 @@ class Counts(NamedTuple):
     selected: int
     unjudged: int
     matches: Counter[Match]
+    leading: tuple[int, Match, int] | None  # the place and the match that are listed first, and how many have them
 
 
 @dataclass
@@ -57,28 +61,55 @@ class Selector:
         """Oldest first."""
         compiled = self.compiled()
         query = self.query(compiled, col(Document.id)).where(compiled.selected.is_(selected))
-        return list(self.run(query.order_by(col(Document.created_at), col(Document.id))).scalars())
+        return list(self.run(query.order_by(*OLDEST_FIRST)).scalars())
 
-    def count(self, offset: int, limit: int) -> tuple[Counts, list[UUID]]:
-        """And a page of contracts, in one pass: those selected, then those that could not be judged, then the rest."""
+    def count(self) -> Counts:
         compiled = self.compiled()
-        verdicts = {each: own.label(f"verdict_{at}") for at, (each, own) in enumerate(compiled.verdicts.items())}
-        # The offset keeps PostgreSQL from putting the expressions back in.
-        judged = self.query(compiled, Document.id, Document.created_at, *verdicts.values()).offset(0).subquery()
-        compiled.go_by({each: judged.c[own.name] for each, own in verdicts.items()})
-        place = case((compiled.selected, 0), (compiled.selected.is_(None), 1), else_=2)
-        columns = [judged.c.id, judged.c.created_at, place.label("place"), _match(compiled).label("match")]
-        facts = select(*columns).cte("facts").prefix_with("MATERIALIZED")
-        page = select(facts.c.id).order_by(facts.c.place, facts.c.match, facts.c.created_at, facts.c.id)
-        ids = func.array(page.offset(offset).limit(limit).scalar_subquery())
-        rows = self.run(
-            select(facts.c.place, facts.c.match, func.count(), ids).group_by(facts.c.place, facts.c.match)
-        ).all()
-        places, matches = Counter[int](), Counter[Match]()
-        for own_place, match, count, _ in rows:
-            places[own_place] += count
+        verdicts = _labelled(compiled)
+        query = self.query(compiled, func.count().label("contracts"), *verdicts.values())
+        alike = query.group_by(*(literal_column(each.name) for each in verdicts.values())).subquery()
+        compiled.go_by({each: alike.c[own.name] for each, own in verdicts.items()})
+        sizes, places, matches = Counter[tuple[int, Match]](), Counter[int](), Counter[Match]()
+        for place, match, count in self.run(select(_place(compiled), _match(compiled), alike.c.contracts)):
+            sizes[place, Match(match)] += count
+            places[place] += count
             matches[Match(match)] += count
-        return Counts(places[0], places[1], matches), rows[0][3] if rows else []
+        first = min(+sizes, default=None)
+        return Counts(places[0], places[1], +matches, first and (*first, sizes[first]))
+
+    def page(self, counts: Counts, offset: int, limit: int) -> list[UUID]:
+        """Those selected, then those that could not be judged, then the rest."""
+        if counts.leading is None:
+            return []
+        place, match, leading = counts.leading
+
+        def ordered(*among: ColumnElement[bool]) -> Select[Any]:
+            compiled = self.compiled()
+            verdicts = _labelled(compiled)
+            query = self.query(compiled, Document.id, Document.created_at, *verdicts.values()).where(*among)
+            judged = query.offset(0).subquery()  # the offset keeps PostgreSQL from putting the expressions back in
+            compiled.go_by({each: judged.c[own.name] for each, own in verdicts.items()})
+            keys = [_place(compiled), _match(compiled)] if verdicts else []
+            is_leading = [key == own for key, own in zip(keys, (place, match.value), strict=False)] if among else []
+            return select(judged.c.id).where(*is_leading).order_by(*keys, judged.c.created_at, judged.c.id)
+
+        return self.page_of(ordered, leading / counts.matches.total(), counts, offset, limit)
+
+    def page_of(
+        self, ordered: Callable[..., Select[Any]], leading: float, counts: Counts, offset: int, limit: int
+    ) -> list[UUID]:
+        """Where the kind that is listed first is a good share of all, the oldest few contracts have enough of it.
+
+        Given a condition, `ordered` lists only that kind, among the contracts that meet it.
+        """
+        if limit <= 0:
+            return []
+        if leading and (enough := int(_MARGIN * (offset + limit) / leading)) < counts.matches.total() / 2:
+            oldest = select(col(Document.id)).where(*self.scope.conditions).order_by(*OLDEST_FIRST).limit(enough)
+            among = is_among(Document.id, self.run(oldest).scalars())
+            if len(page := list(self.run(ordered(among).offset(offset).limit(limit)).scalars())) == limit:
+                return page
+        return list(self.run(ordered().offset(offset).limit(limit)).scalars())
 
     def outcomes(self, document_ids: list[UUID]) -> list[Outcome]:
         compiled = self.compiled()
@@ -102,6 +133,14 @@ class Selector:
 
     def run(self, query: Executable) -> Any:
         return self.scope.session.connection().execute(query)
+
+
+def _labelled(compiled: Compiled) -> dict[Condition, Label[str]]:
+    return {each: own.label(f"verdict_{at}") for at, (each, own) in enumerate(compiled.verdicts.items())}
+
+
+def _place(compiled: Compiled) -> ColumnElement[int]:
+    return case((compiled.selected, 0), (compiled.selected.is_(None), 1), else_=2)
 
 
 def _match(compiled: Compiled) -> ColumnElement[str]:

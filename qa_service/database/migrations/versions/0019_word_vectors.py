@@ -23,6 +23,8 @@ ALTER TABLE text_embedding ALTER chunks SET STORAGE EXTERNAL, ALTER sentences SE
 DROP INDEX ix_clause_label_sweep;
 -- Every keyword search reads all of the pending list.
 ALTER INDEX ix_chunk_terms SET (gin_pending_list_limit = 512);
+CREATE INDEX ix_document_oldest ON document (created_at, id) INCLUDE (collection_id, text_id);
+CREATE INDEX ix_document_aliased ON document (id) WHERE aliases <> '{}';
 CREATE INDEX ix_text_not_embedded ON text (id) WHERE NOT is_embedded;
 CREATE INDEX ix_text_partly_read ON text (id) WHERE unread_pages <> '{}' OR gaps <> '{}';
 
