@@ -3,16 +3,19 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Literal, NamedTuple
 from uuid import UUID
 
-from icalendar import Alarm, Calendar, Event
+from icalendar import Alarm, Calendar, Event, vDuration
 
-from qa_service.register.deadlines.schedule import Deadline, Deadlines
+from qa_service.register.deadlines.schedule import Deadline, Deadlines, what_falls
 
 MEDIA_TYPE = "text/calendar"
-_REMINDERS = (30, 7)  # days before the last day to give notice
+REMINDERS = (30, 7)  # days before the last day to give notice
+# A SEQUENCE is the seconds from here to the change. A count would go back with a restore, and differ between users.
+_EPOCH = datetime(2025, 1, 1, tzinfo=UTC)
+_SECOND = timedelta(seconds=1)
 
 
 class Entry(NamedTuple):
@@ -35,12 +38,20 @@ class Revision(NamedTuple):
     sequence: int
     made_at: datetime
 
+    @classmethod
+    def at(cls, moment: datetime) -> "Revision":
+        return cls.numbered((moment - _EPOCH) // _SECOND)
+
+    @classmethod
+    def numbered(cls, sequence: int) -> "Revision":
+        return cls(sequence, _EPOCH + sequence * _SECOND)
+
 
 def entries_of(deadlines: Deadlines, calendar: UUID) -> Iterator[Entry]:
     for deadline in deadlines.deadlines:
         yield from _dates_of(deadline, deadlines.as_of)
     if unknown := deadlines.undetermined:
-        lines = [f"{each.filename}: {each.reason}" for each in unknown]
+        lines = [f"{each.name}: {each.reason}" for each in unknown]
         summary = f"Contracts whose dates could not be worked out: {len(unknown)}"
         yield Entry(f"{calendar}-undetermined@pincite", None, deadlines.as_of, summary, lines)
 
@@ -49,16 +60,20 @@ def withdrawn(uid: str, document_id: UUID | None, day: date, deadlines: Deadline
     """For an event that is no longer among the deadlines. Left out, it would stay in a calendar that imported it."""
     for each in deadlines.undetermined:
         if each.document_id == document_id:
-            summary = f"Check this date, which can no longer be worked out: {each.filename}"
-            return Entry(uid, document_id, day, summary, [each.reason], _REMINDERS, "TENTATIVE")
+            summary = f"Check this date, which can no longer be worked out: {each.name}"
+            return Entry(uid, document_id, day, summary, [each.reason], REMINDERS, "TENTATIVE")
     return Entry(uid, document_id, day, "A contract's date that no longer applies", status="CANCELLED")
 
 
-def as_calendar(entries: Sequence[Entry], revisions: Mapping[str, Revision]) -> bytes:
+def as_calendar(entries: Sequence[Entry], revisions: Mapping[str, Revision], refresh: timedelta | None = None) -> bytes:
+    """`refresh` is for a calendar that is subscribed to."""
     calendar = Calendar()
     calendar.add("prodid", "-//Pincite//Deadlines//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", "Contract deadlines")
+    if refresh:
+        calendar.add("refresh-interval", vDuration(refresh), {"VALUE": "DURATION"})
+        calendar.add("x-published-ttl", vDuration(refresh))  # Outlook's name for it
     for entry in entries:
         calendar.add_component(_event(entry, revisions[entry.uid]))
     return bytes(calendar.to_ical())
@@ -67,12 +82,11 @@ def as_calendar(entries: Sequence[Entry], revisions: Mapping[str, Revision]) -> 
 def _dates_of(deadline: Deadline, as_of: date) -> Iterator[Entry]:
     """A UID depends on nothing that a version, a correction or a renewal changes."""
     lines = [*deadline.working, *deadline.notes, *(each.with_source for each in deadline.citations)]
-    document, notice = deadline.document_id, deadline.next_notice_by or deadline.notice_by
-    if notice and notice >= as_of:
-        summary = f"Last day to give notice: {deadline.filename}"
-        yield Entry(f"{document}-notice@pincite", document, notice, summary, lines, _REMINDERS)
-    happens = "Term ends, then renews" if deadline.renews else "Term ends"
-    yield Entry(f"{document}-end@pincite", document, deadline.term_end, f"{happens}: {deadline.filename}", lines)
+    document = deadline.document_id
+    for kind, day in deadline.days_from(as_of).items():
+        uid = f"{document}-{'end' if kind == 'end' else 'notice'}@pincite"
+        summary = f"{what_falls(kind, deadline.renews)}: {deadline.name}"
+        yield Entry(uid, document, day, summary, lines, () if kind == "end" else REMINDERS)
 
 
 def _event(entry: Entry, revision: Revision) -> Event:

@@ -1,7 +1,7 @@
 """Exports deadlines so that importing the file also corrects the events of earlier exports."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 from uuid import UUID, uuid5
 
 from sqlalchemy import Date, case, delete, func
@@ -53,11 +53,6 @@ class ExportedEvent(SQLModel, table=True):
     days: list[date] = array_of(Date)  # each that it has had, in order, as a calendar may have missed an export
 
 
-# A SEQUENCE is the seconds from here to the change. A count would go back with a restore, and differ between users.
-_EPOCH = datetime(2025, 1, 1, tzinfo=UTC)
-_SECOND = timedelta(seconds=1)
-
-
 def exported_before(session: Session, calendar: UUID) -> list[ExportedEvent]:
     query = select(ExportedEvent).where(ExportedEvent.calendar == calendar)
     return list(session.exec(query.order_by(col(ExportedEvent.uid))))
@@ -83,7 +78,7 @@ def forget_past_events(session: Session, calendar: UUID, before: date) -> None:
 def revise(session: Session, calendar: UUID, entries: Sequence[Entry]) -> dict[str, Revision]:
     """By UID."""
     days = {each.uid: each.days for each in exported_before(session, calendar)}
-    now = (datetime.now(UTC) - _EPOCH) // _SECOND
+    now = Revision.at(datetime.now(UTC)).sequence
     rows = [
         {
             "calendar": calendar,
@@ -106,4 +101,4 @@ def revise(session: Session, calendar: UUID, entries: Sequence[Entry]) -> dict[s
         set_={"digest": new.digest, "day": new.day, "days": new.days, "sequence": sequence},
     )
     stored = session.connection().execute(storing.returning(col(ExportedEvent.uid), old), rows)
-    return {uid: Revision(number, _EPOCH + number * _SECOND) for uid, number in stored}
+    return {uid: Revision.numbered(number) for uid, number in stored}

@@ -15,10 +15,19 @@ from qa_service.wording import counted
 from retrieval.catalog import Card
 from retrieval.citations import Citation, distinct_citations
 
+DateKind = Literal["notice", "option", "end"]
+
+
+def what_falls(kind: str, renews: bool | None) -> str:
+    if kind == "end":
+        return "Term ends, then renews" if renews else "Term ends"
+    return "Last day to take up the option to renew" if kind == "option" else "Last day to give notice"
+
 
 class Listed(BaseModel):
     document_id: UUID
     filename: str
+    name: str  # its counterparty and title
     parties: list[str]
     citations: list[Citation]
     notes: list[str]
@@ -37,7 +46,15 @@ class Deadline(Listed):
     renewals: int  # so far
     notice_by: date | None
     next_notice_by: date | None
+    is_option: bool  # the notice takes up an option to renew, and does not stop a renewal
     working: list[str]
+
+    def days_from(self, today: date) -> dict[DateKind, date]:
+        """Those of its next dates that are still to come."""
+        notice, days = self.next_notice_by or self.notice_by, dict[DateKind, date]()
+        if notice and notice >= today:
+            days["option" if self.is_option else "notice"] = notice
+        return days | {"end": self.term_end}
 
 
 class Undetermined(Listed):
@@ -67,17 +84,18 @@ _LAST_YEAR = 9000
 Schedule = Deadline | Undetermined | Literal["expired", "perpetual"]
 
 
-def schedule(card: Card, fields: Current, today: date) -> Schedule:
+def schedule(card: Card, name: str, fields: Current, today: date) -> Schedule:
     expiry, automatic = fields["expiry_date"], fields["auto_renewal"]
-    used = [fields[name] for name in USED]
+    used = [fields[term] for term in USED]
     listed = Listed(
         document_id=card.document_id,
         filename=card.filename,
+        name=name,
         parties=card.party_names,
         citations=distinct_citations(each for field in used for each in field.citations),
         notes=list(dict.fromkeys(field.note for field in used[1:] if field.note)),
     )
-    doubts = [f"{TERMS[name].label}: {doubt}" for name in USED for doubt in fields[name].doubts]
+    doubts = [f"{TERMS[term].label}: {doubt}" for term in USED for doubt in fields[term].doubts]
     listed.notes += doubts
     if expiry.value is None:
         if fields["perpetual"].value and not doubts:
@@ -111,7 +129,8 @@ def schedule(card: Card, fields: Current, today: date) -> Schedule:
 
     notice, last_day, next_day = _period(fields["renewal_notice"]), None, None
     period = in_words("renewal_notice", fields["renewal_notice"])
-    purpose = "take up the option to renew" if fields["renewal_option"].value and not renews else "give notice"
+    is_option = bool(fields["renewal_option"].value) and not renews
+    purpose = "take up the option to renew" if is_option else "give notice"
     if notice and fields["renewal_notice"].within_last:
         last_day = end
         working.append(f"The time to {purpose} is the last {period} of the term: {notice_by(end, notice)} to {end}.")
@@ -134,6 +153,7 @@ def schedule(card: Card, fields: Current, today: date) -> Schedule:
         renewals=renewals,
         notice_by=last_day,
         next_notice_by=next_day,
+        is_option=is_option,
         working=working,
     )
 

@@ -14,7 +14,8 @@ from qa_service.audit.trail import record
 from qa_service.errors import InvalidInput
 from qa_service.library.documents import describe
 from qa_service.library.links import Status, amending_among, has_status
-from qa_service.library.scope import Selection, select_scope
+from qa_service.library.scope import Scope, Selection, select_scope
+from qa_service.library.titles import names_of_contracts
 from qa_service.register.current import settle, terms_of_many
 from qa_service.register.deadlines.schedule import USED, Deadline, Deadlines, Schedule, Undetermined, schedule
 from qa_service.register.families.proposals import doubt_in_words
@@ -99,21 +100,29 @@ def find_schedules(
     with runtime.snapshot() as session:
         scope = select_scope(session, actor, selection)
         scope = scope if among is None else scope.only(among)
-        counts = [*scope.conditions, has_status(_IN_FORCE)]
-        cards = find_cards(session, *counts)
-        amendments = amending_among(session, [card.document_id for card in cards])
-        cards = [card for card in cards if card.document_id not in amendments]
-        doubts, terms = _unconfirmed_amendments(session, actor), terms_of_many(runtime, session, cards, USED)
-        found = [
-            _doubted(card, schedule(card, terms[card.document_id], as_of), doubts[card.document_id]) for card in cards
-        ]
-        return found + list(_not_read(session, [*counts, is_among(Document.id, scope.not_read)]))
+        return schedules_within(runtime, actor, scope, as_of)
 
 
-def _unconfirmed_amendments(session: Session, actor: Actor) -> dict[UUID, list[str]]:
+def schedules_within(runtime: Runtime, actor: Actor, scope: Scope, as_of: date) -> list[Schedule]:
+    """The scope's session must be a snapshot."""
+    session, counts = scope.session, [*scope.conditions, has_status(_IN_FORCE)]
+    cards = find_cards(session, *counts)
+    amendments = amending_among(session, [card.document_id for card in cards])
+    cards = [card for card in cards if card.document_id not in amendments]
+    doubts, terms = _unconfirmed_amendments(session, actor, cards), terms_of_many(runtime, session, cards, USED)
+    names, found = names_of_contracts(session, cards), list[Schedule]()
+    for card in cards:
+        own = card.document_id
+        found.append(_doubted(card, names[own], schedule(card, names[own], terms[own], as_of), doubts[own]))
+    return found + list(_not_read(session, [*counts, is_among(Document.id, scope.not_read)]))
+
+
+def _unconfirmed_amendments(session: Session, actor: Actor, cards: list[Card]) -> dict[UUID, list[str]]:
     """A doubt for each end of a link that is only proposed, even where no change of date could be read in it."""
     visible = select(ProposedAmendment).join(Document, col(Document.id) == ProposedAmendment.document_id)
-    proposed, doubts = session.exec(visible.where(actor.documents())).all(), defaultdict(list)
+    ids = [card.document_id for card in cards]
+    touches = is_among(ProposedAmendment.document_id, ids) | is_among(ProposedAmendment.parent_id, ids)
+    proposed, doubts = session.exec(visible.where(actor.documents(), touches)).all(), defaultdict(list)
     ends = {end for each in proposed for end in (each.document_id, each.parent_id)}
     names = {each.id: each.filename for each in describe(session, is_among(Document.id, ends))}
     for each in proposed:
@@ -124,7 +133,7 @@ def _unconfirmed_amendments(session: Session, actor: Actor) -> dict[UUID, list[s
     return doubts
 
 
-def _doubted(card: Card, found: Schedule, doubts: list[str]) -> Schedule:
+def _doubted(card: Card, name: str, found: Schedule, doubts: list[str]) -> Schedule:
     """An amendment that nobody has linked yet may have moved the dates, or revived an expired contract."""
     if not doubts:
         return found
@@ -132,6 +141,7 @@ def _doubted(card: Card, found: Schedule, doubts: list[str]) -> Schedule:
         found = Undetermined(
             document_id=card.document_id,
             filename=card.filename,
+            name=name,
             parties=card.party_names,
             citations=[],
             notes=[],
@@ -148,7 +158,13 @@ def _not_read(session: Session, conditions: list[ColumnElement[bool]]) -> Iterat
     for each in describe(session, *conditions):
         reason = "The document has not been read yet."
         yield Undetermined(
-            document_id=each.id, filename=each.filename, parties=[], citations=[], notes=[], reason=reason
+            document_id=each.id,
+            filename=each.filename,
+            name=each.filename,
+            parties=[],
+            citations=[],
+            notes=[],
+            reason=reason,
         )
 
 

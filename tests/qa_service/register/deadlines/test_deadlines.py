@@ -98,8 +98,9 @@ def test_a_correction_counts(api):
 
 
 def test_the_calendar_has_each_day_and_says_what_is_missing(api):
-    name = "a, b; END:VEVENT.txt"
-    renewing(api, name=name)
+    name = "Alder Systems, Inc. – a, b; END:VEVENT"
+    api.send_json(f"/documents/{renewing(api)}/corrections", field="title", value="a, b; END:VEVENT")
+    api.put("/collections/default", json={"own_companies": ["Birch Foods"]}).raise_for_status()
     add(api, name="undated.txt")
     reply = api.get("/deadlines.ics", params={"as_of": "2025-10-01"})
     assert reply.headers["Content-Type"].startswith("text/calendar")
@@ -108,7 +109,7 @@ def test_the_calendar_has_each_day_and_says_what_is_missing(api):
     assert "sixty (60) days" in notice["description"]
     assert len(notice.walk("VALARM")) == 2
     assert end.decoded("dtstart") == date(2026, 2, 28)
-    assert "undated.txt" in unknown["description"]
+    assert "Alder Systems, Inc. – Master Services Agreement: No end date" in unknown["description"]
 
 
 @pytest.mark.parametrize("query", [{"within": "soon"}, {"within": "-5d"}, {"within": "999y"}, {"as_of": "9999-12-31"}])

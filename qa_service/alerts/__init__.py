@@ -1,0 +1,1 @@
+"""Tells people and channels of deadlines, and of answers that have changed."""
