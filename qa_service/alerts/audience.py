@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ARRAY, ColumnElement, String, false, literal, or_, true, update
+from sqlalchemy import ARRAY, ColumnElement, String, false, literal, or_, true, union, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import Session, col, select
 
@@ -70,7 +70,13 @@ class Audience:
     def watches(self) -> ColumnElement[bool]:
         if self.recipient.channel or self.recipient.follows_all:
             return self.sees
-        return self.sees & or_(self.in_collections, self.owns, self.follows)
+        # A union, since with OR the database would look at every contract for each person.
+        watched = union(
+            select(Document.id).where(self.in_collections).correlate(None),
+            select(DiaryEntry.document_id).where(self.owns).correlate(None),
+            _followed(col(Follow.recipient_id) == self.recipient.id),
+        )
+        return self.sees & col(Document.id).in_(watched)
 
     @property
     def may_acknowledge(self) -> ColumnElement[bool]:

@@ -239,9 +239,9 @@ def _row_by_row(runtime: Runtime, actor: Actor, plan: Plan, selection: Selection
     for row in answer.rows:
         if row.match == Match.UNDETERMINED:
             unjudged.add(str(row.document_id))
-        elif row.citations or (row.selected and plan.want not in READS):
+        elif row.match != Match.SILENT if plan.want in READS else row.selected:
             cited = [*row.citations[:1], *(each for check in row.checks for each in check.citations[:1])]
-            value = row.lead if answer.engine == "local" else None
+            value = (row.lead if answer.engine == "local" else None) if cited else row.answer  # a person's has no quote
             hashes[str(row.document_id)] = _hash([row.match, value, [each.supporting_quote for each in cited]])
     return _Answer(hashes, unjudged)
 
