@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ARRAY, ColumnElement, String, false, literal, or_, true, union, update
+from sqlalchemy import ARRAY, ColumnElement, String, any_, false, func, literal, or_, true, union, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import Session, col, select
 
@@ -70,13 +70,12 @@ class Audience:
     def watches(self) -> ColumnElement[bool]:
         if self.recipient.channel or self.recipient.follows_all:
             return self.sees
-        # A union, since with OR the database would look at every contract for each person.
-        watched = union(
-            select(Document.id).where(self.in_collections).correlate(None),
-            select(DiaryEntry.document_id).where(self.owns).correlate(None),
-            _followed(col(Follow.recipient_id) == self.recipient.id),
-        )
-        return self.sees & col(Document.id).in_(watched)
+        if self.recipient.collection_ids:
+            return self.sees & or_(self.in_collections, self.owns, self.follows)
+        # As an array, so that the database starts from these few, and not from every date that is near.
+        owned = select(DiaryEntry.document_id).where(self.owns).correlate(None)
+        few = union(owned, _followed(col(Follow.recipient_id) == self.recipient.id))
+        return self.sees & (col(Document.id) == any_(func.array(few.scalar_subquery())))
 
     @property
     def may_acknowledge(self) -> ColumnElement[bool]:

@@ -172,8 +172,7 @@ class _Round:
             session.flush()
         own.caught_up_on = own.caught_up_on or today - timedelta(days=1)
         due = _due(audience, today)
-        # With the count, as for a minimum alone PostgreSQL walks through every date in order until one is due.
-        soonest = session.connection().execute(due.with_only_columns(func.min(DAY), func.count())).scalar()
+        soonest = session.connection().execute(due.with_only_columns(func.min(DAY))).scalar()
         has_dates = soonest is not None and (
             self.at_once or own.sent_on != today or (soonest - today).days <= _URGENT_DAYS
         )
