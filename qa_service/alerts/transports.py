@@ -160,7 +160,7 @@ def _slack(address: str) -> Any:
 
 
 def _teams(address: str) -> Any:
-    parse = NotifyWorkflows.parse_url if address.startswith("workflows://") else NotifyWorkflows.parse_native_url
+    parse: Any = NotifyWorkflows.parse_url if address.startswith("workflows://") else NotifyWorkflows.parse_native_url
     if not (parts := parse(address)):
         return None
     names = ("host", "port", "workflow", "signature", "power_automate", "routing_id", "version")
