@@ -9,6 +9,8 @@ from litestar.types import Scope
 from qa_service.actors.actor import Actor
 from qa_service.http import (
     accounts,
+    alerts,
+    channels,
     deadlines,
     documents,
     drafting,
@@ -52,6 +54,8 @@ _SUBJECTS = (
     signing,
     negotiation,
     deadlines,
+    alerts,
+    channels,
     accounts,
     operations,
     web,

@@ -1,5 +1,6 @@
 """Settings, from the environment. A model's are in qa_service.llm."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
@@ -23,12 +24,22 @@ class Settings(BaseSettings):
     parsers: int = Field(default=2, ge=1)
     timestamp_url: str | None = Field(default=None, repr=False)  # of an RFC 3161 server, for signatures
     trusted_certificates: str | None = None  # a file or a folder
+    public_url: str | None = None  # at which people open Pincite, for the links in alerts
+    alert_hour: int = Field(default=7, ge=0, le=23)  # no alert is sent earlier in the day
+    send_alerts: bool = True
     log_level: Literal["debug", "info", "warning", "error"] | None = None
 
     @field_validator("allowed_hosts", mode="before")
     @classmethod
     def _split(cls, hosts: object) -> object:
         return hosts.lower().replace(",", " ").split() if isinstance(hosts, str) else hosts
+
+    @field_validator("public_url")
+    @classmethod
+    def _origin(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(r"https?://[\w.:\[\]-]+", url := url.strip().rstrip("/").removesuffix("/app")):
+            raise ValueError("give the scheme and the host, such as https://contracts.example.com")
+        return url
 
     @field_validator("log_level", mode="before")
     @classmethod

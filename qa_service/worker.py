@@ -17,6 +17,7 @@ from procrastinate.exceptions import ProcrastinateException
 
 from ingest.parsers import OCR_PROCESSES
 from qa_service import jobs
+from qa_service.alerts.rounds import keep_watch
 from qa_service.archive.indexing import index_text, read_terms
 from qa_service.archive.scans import read_scan, recognise_next
 from qa_service.database.connection import prepare_for_worker, with_defaults
@@ -75,6 +76,7 @@ def working_in_background(runtime: Runtime) -> Iterator[None]:
         asyncio.run(work_until_stopped(queue))
 
     threads = [threading.Thread(target=run, args=[queue], name=f"jobs-{queue.name}", daemon=True) for queue in _QUEUES]
+    threads.append(threading.Thread(target=keep_watch, args=[runtime, stop], name="alerts", daemon=True))
     for thread in threads:
         thread.start()
     try:

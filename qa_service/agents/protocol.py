@@ -23,6 +23,7 @@ WRITING = (
     "prepare_signing",
     "record_round",
     "draft_reply",
+    "follow_contract",
 )
 READING = (
     "list_documents",
@@ -37,6 +38,7 @@ READING = (
     "lint_document",
     "compare_documents",
     "list_deadlines",
+    "list_alerts",
     "list_templates",
     "verify_signatures",
     "get_negotiation",

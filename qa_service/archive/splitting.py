@@ -31,7 +31,7 @@ _CHANGED = "The contract was changed a moment ago. Open it again."
 _NO_LOSS = (
     *("document.uploaded", "document.split", "document.tagged", "document.recognised", "document.reprocessed"),
     *("document.analyzed", "question.answered", "link.made", "table.filled", "deadlines.listed", "draft.linted"),
-    *("register.exported", "answer.exported", "table.exported", "drafts.compared", "playbook.previewed"),
+    *("register.exported", "answer.exported", "table.exported", "drafts.compared", "playbook.previewed", "alert.sent"),
 )
 
 

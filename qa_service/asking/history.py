@@ -25,7 +25,7 @@ from retrieval.tables import Document, Text, Version
 
 _ANSWERED = col(AuditEvent.kind) == "question.answered"
 # Opening a screen records these, and they would bury what people decided.
-_ROUTINE = col(AuditEvent.kind).in_(["table.filled", "deadlines.listed", "draft.linted"])
+_ROUTINE = col(AuditEvent.kind).in_(["table.filled", "deadlines.listed", "draft.linted", "alert.sent"])
 _ACROSS_CONTRACTS = HAS_ROWS & ~col(AuditPayload.body).contains('"flag_id": ')
 
 

@@ -105,6 +105,7 @@ _REDACTORS: dict[str, Callable[[Json, Erasure], Json | None]] = {
     "document.analyzed": _analysis,
     "field.corrected": _correction,
     "deadlines.listed": _deadlines,
+    "alert.sent": lambda payload, _: _only(payload, "delivery_id", "to", "kind"),
     "register.exported": lambda payload, _: _only(payload, "format"),
     "answer.exported": lambda payload, _: _only(payload, "format"),
     "table.exported": lambda payload, _: _only(payload, "table_id", "format"),

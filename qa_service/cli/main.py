@@ -38,6 +38,8 @@ COMMANDS = {
     "verify": Listing("qa_service.cli.verifying:verify", "Check a PDF's signatures, or a receipt."),
     "negotiate": Listing("qa_service.cli.negotiation:negotiate", "Take a contract through rounds of drafts."),
     "due": Listing("qa_service.cli.deadlines:due", "List renewals and notice deadlines."),
+    "alerts": Listing("qa_service.cli.alerts:alerts", "Follow contracts, and acknowledge their dates."),
+    "channel": Listing("qa_service.cli.channels:channel", "Set where alerts go: email, Slack, Teams, webhooks."),
     "chat": Listing("qa_service.cli.chat:chat", "Talk about your contracts."),
     "triage": Listing("qa_service.cli.triage:triage", "Approve or escalate every pending contract."),
     "mcp": Listing("qa_service.cli.assistants:mcp", "Give an AI assistant the tools, over stdio."),

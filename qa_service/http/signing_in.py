@@ -31,7 +31,7 @@ _DEVICE_REMEMBERED = timedelta(days=365)
 LOGIN_PAGE = "/app/login"
 # As the routes are declared, not as a request spells them: a mounted application sees its paths cut short.
 _PUBLIC = frozenset({"/health", "/docs", "/docs/openapi.json", "/login", LOGIN_PAGE, "/app/logout"})
-_PUBLIC_FOLDERS = ("/app/static/", "/app/sign/")  # an outsider's link is its own key
+_PUBLIC_FOLDERS = ("/app/static/", "/app/sign/", "/calendar/")  # an outsider's link, or a feed's, is its own key
 _PROXY_HEADER = re.compile(r"via|forwarded|x-forwarded-.*|x-original-.*|.*-(real|client|connecting)-ip")
 
 _Request = Request[Any, Any, Any]

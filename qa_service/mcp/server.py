@@ -19,6 +19,7 @@ from qa_service.http.signing_in import actor_of
 from qa_service.mcp.caller import Caller, User
 from qa_service.mcp.schemas import plain_schema
 from qa_service.mcp.tools import (
+    alerts,
     deadlines,
     drafting,
     library,
@@ -61,6 +62,8 @@ TOOLS: dict[Callable[..., Any], ToolAnnotations] = {
     negotiation.record_round: _ADDS,
     negotiation.draft_reply: _ADDS,
     deadlines.list_deadlines: _READS,
+    alerts.list_alerts: _READS,
+    alerts.follow_contract: _ADDS,
     templates.list_templates: _READS,
     templates.fill_template: _ADDS,
     signing.convert_document: _ADDS,

@@ -9,6 +9,7 @@ from litestar.response import Redirect
 
 from qa_service.access.roles import role_in
 from qa_service.actors.actor import Actor, Role
+from qa_service.alerts.following import watching
 from qa_service.asking.feedback.marking import list_feedback
 from qa_service.asking.history import past_question, past_questions
 from qa_service.asking.routing import ask_document
@@ -74,6 +75,7 @@ def contract(
         document=document,
         may_review=role >= Role.REVIEWER,
         may_delete=role >= Role.ADMIN,
+        watching=watching(runtime, actor, document.id),
         tabs=_TABS,
         tab=tab,
         view=view,

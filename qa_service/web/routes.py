@@ -9,6 +9,8 @@ from litestar.types import ControllerRouterHandler
 from qa_service.web import (
     accounts,
     accounts_people,
+    alerts,
+    channels,
     contract,
     deadlines,
     details,
@@ -46,6 +48,8 @@ _SCREENS = (
     tables,
     register,
     deadlines,
+    alerts,
+    channels,
     playbooks,
     vault,
     signing,

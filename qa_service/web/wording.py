@@ -1,22 +1,18 @@
 """Values as a person would write them, for the templates."""
 
-import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime
 from itertools import pairwise
 from typing import Any
 
 from qa_service.asking.results import PortfolioAnswer
+from qa_service.library.titles import capital, heading
 from qa_service.reading.local_engine import without_quotes
 from qa_service.reading.terms.declared import TERMS, in_words
 from qa_service.review.wording import plainly
 from qa_service.wording import counted, decided, split_lead
-from retrieval.naming.ordinary import is_ordinary
 
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _SNIPPET, _BEFORE_A_MARK = 600, 120  # characters
-_SMALL_WORDS = frozenset(["an", "and", "by", "for", "in", "of", "on", "or", "the", "to"])
-_INITIALS = re.compile(r"L?L[CP]|P?PLC|AG|SA|NV|BV|USA?|UK|I[PT]|M?NDA|MSA|SOW|DPA|SLA|EULA|OEM|[IVX]+")
 
 
 def day(value: date | str) -> str:
@@ -32,22 +28,6 @@ def moment(value: datetime) -> str:
 def label(name: str) -> str:
     """`governing_law` is "Governing law"."""
     return str(name).replace("_", " ").replace(".", " ").capitalize()
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
-def heading(title: str) -> str:
-    """Contracts shout their titles and parties; a list of them should not."""
-    return capital(_WORD.sub(lambda word: _unshouted(word[0]), title)) if title.isupper() else title
-
-
-def _unshouted(word: str) -> str:
-    lower = word.lower()
-    if lower in _SMALL_WORDS:
-        return lower
-    return word if _INITIALS.fullmatch(word) or (len(word) <= 3 and not is_ordinary(lower)) else word.capitalize()
 
 
 def headline(answer: PortfolioAnswer) -> str:

@@ -4,10 +4,12 @@ from alembic import context
 from sqlmodel import SQLModel
 
 import qa_service.actors.tables
+import qa_service.alerts.tables
 import qa_service.asking.feedback.tables
 import qa_service.audit.tables
 import qa_service.library.links
 import qa_service.negotiation.tables
+import qa_service.register.deadlines.diary
 import qa_service.register.deadlines.export
 import qa_service.register.tables
 import qa_service.review.tables

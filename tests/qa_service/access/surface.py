@@ -420,4 +420,58 @@ TOOLS = [
     Call("TOOL get_risk_taxonomy", LOGIN, {}),
 ]
 
-CALLS = [*API, *WORKSPACE, *TOOLS]
+NO_ID, A_DAY, NO_CHANNEL = (
+    "00000000-0000-0000-0000-000000000001",
+    {"kind": "end", "day": "2001-01-01"},
+    {"name": "none"},
+)
+MAIL = {"host": "mail.invalid", "sender": "contracts@example.com", "security": "tls"}
+CHANNEL = {"name": "legal", "kind": "email", "address": "legal@example.com", "collections": ["default"]}
+ALERTS = [
+    *each("GET /alerts", LOGIN, "query", {"within": "20y"}, {"within": "20y", "which": "unwatched"}, varies=True),
+    Call("GET /alerts/preferences", LOGIN, varies=True),
+    Call("PATCH /alerts/preferences", LOGIN, {"follows_all": True}, varies=True),
+    Call("PATCH /alerts/preferences", READER, {"collections": ["{collection}"]}, varies=True),
+    Call(f"GET {DOCUMENT}/alerts", READER, varies=True),
+    Call(f"PUT {DOCUMENT}/follow", READER, varies=True),
+    Call(f"DELETE {DOCUMENT}/follow", READER, varies=True),
+    Call(f"POST {DOCUMENT}/acknowledgements", REVIEWER, A_DAY, status=409),
+    Call(f"DELETE {DOCUMENT}/acknowledgements/{{kind}}/{{day}}", REVIEWER, path=A_DAY),
+    Call("GET /alerts/questions", LOGIN, varies=True),
+    Call("POST /alerts/questions", READER, {"plan": {}, **THERE}, varies=True),
+    Call("DELETE /alerts/questions/{question_id}", LOGIN, path={"question_id": NO_ID}, status=404),
+    Call("GET /alerts/feeds", LOGIN, varies=True),
+    Call("POST /alerts/feeds", READER, THERE, varies=True),
+    Call("DELETE /alerts/feeds/{feed_id}", LOGIN, path={"feed_id": NO_ID}, status=404),
+    Call("GET /calendar/{token}/deadlines.ics", NOTHING, path=NO_LINK, status=404),
+    Call("GET /alerts/deliveries", LOGIN),
+    Call("GET /app/alerts", LOGIN, varies=True),
+    Call("POST /app/alerts/preferences", LOGIN, form={"lead_days": "730", "follows_all": "true"}, varies=True),
+    Call(f"POST {CONTRACT}/follow", READER, form={"following": "true"}, varies=True),
+    Call(f"POST {CONTRACT}/acknowledge", REVIEWER, form=A_DAY, status=409),
+    Call("POST /app/alerts/questions", READER, form={**EVERY, **LAW, **THERE, "needs_its_plan": "true"}, varies=True),
+    Call("POST /app/alerts/questions/{question_id}/remove", LOGIN, path={"question_id": NO_ID}, status=404),
+    Call("POST /app/alerts/feeds", READER, form=THERE, varies=True),
+    Call("POST /app/alerts/feeds/{feed_id}/revoke", LOGIN, path={"feed_id": NO_ID}, status=404),
+    Call("TOOL list_alerts", LOGIN, {"within": "20y"}, varies=True),
+    Call("TOOL follow_contract", READER, ONE, varies=True),
+    Call("PUT /alerts/mail-server", ADMINISTRATOR, MAIL),
+    Call("POST /app/alerts/mail-server", ADMINISTRATOR, form=MAIL),
+    Call("POST /alerts/channels", ADMINISTRATOR, CHANNEL),
+    Call("POST /app/alerts/channels", ADMINISTRATOR, form={**CHANNEL, "lead_days": "7"}),
+    Call("PATCH /alerts/channels/{name}", ADMINISTRATOR, {}, path=NO_CHANNEL),
+    Call("POST /app/alerts/channels/{name}", ADMINISTRATOR, form={"lead_days": "7"}, path=NO_CHANNEL),
+    Call("PATCH /alerts/people/{name}", ADMINISTRATOR, {"email": "a@example.com"}, path=ALICE),
+    Call("POST /app/alerts/people/{name}", ADMINISTRATOR, form={"email": "a@example.com"}, path=ALICE),
+    *(
+        Call(route, ADMINISTRATOR, path=NO_CHANNEL)
+        for route in (
+            *("GET /alerts/channels", "DELETE /alerts/channels/{name}", "POST /alerts/channels/{name}/test"),
+            *("DELETE /alerts/mail-server", "POST /alerts/people/{name}/test", "POST /alerts/send"),
+            *("GET /app/alerts/channels", "POST /app/alerts/channels/{name}/remove", "POST /app/alerts/send"),
+            *("POST /app/alerts/channels/{name}/test", "POST /app/alerts/mail-server/remove"),
+        )
+    ),
+]
+
+CALLS = [*API, *WORKSPACE, *TOOLS, *ALERTS]

@@ -29,7 +29,7 @@ READING = [call for call in CALLS if call.needs <= Needs.READER]
 HARMLESS = {
     *("question.answered", "deadlines.listed", "draft.linted", "drafts.compared", "redline.made"),
     *("playbook.previewed", "table.created", "table.filled", "table.exported", "key.made", "register.exported"),
-    *("answer.exported", "document.converted", "report.exported"),
+    *("answer.exported", "document.converted", "report.exported", "feed.made"),
 }
 
 

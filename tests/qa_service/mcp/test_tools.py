@@ -54,6 +54,8 @@ def test_the_official_client_drives_every_tool(api, connect, mode):
         assert call("get_negotiation", document_id=late)["points"][0]["state"] == "open"
         assert call("draft_reply", document_id=late)["edits"][0]["is_proposed"]
         assert call("list_deadlines", as_of="2025-06-01")["contracts"][0]["document_id"] == msa
+        assert call("follow_contract", document_id=msa)["following"]
+        assert call("list_alerts", within="5y")["alerts"][0]["citations"]
 
         assert "Brightwater" in call("fetch_document", content_base64=msa_file)["text"]
         assert [each.get("clause") for each in call("segment_clauses", text=LATE)["clauses"]][-4:] == list("1234")
@@ -75,7 +77,7 @@ def test_the_official_client_drives_every_tool(api, connect, mode):
 def test_tools_are_few_typed_and_hinted(assistant):
     tools = assistant.tools()
     assert set(tools) == {*protocol.READING, *protocol.WRITING, *protocol.KEEPING_NOTHING}
-    assert len(tools) <= 29
+    assert len(tools) <= 31
     assert {name for name, tool in tools.items() if not tool.annotations.read_only_hint} == set(protocol.WRITING)
     assert tools["submit_review_action"].annotations.destructive_hint
     for tool in tools.values():
