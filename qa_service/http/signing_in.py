@@ -33,7 +33,7 @@ SSO_CALLBACK = f"{LOGIN_PAGE}/sso/callback"
 # As the routes are declared, not as a request spells them: a mounted application sees its paths cut short.
 _SIGNING_IN = ("/login", "/login/code", LOGIN_PAGE, f"{LOGIN_PAGE}/sso", SSO_CALLBACK, "/app/logout")
 _PUBLIC = frozenset({"/health", "/docs", "/docs/openapi.json", *_SIGNING_IN})
-_PUBLIC_FOLDERS = ("/app/static/", "/app/sign/")  # an outsider's link is its own key
+_PUBLIC_FOLDERS = ("/app/static/", "/app/sign/", "/calendar/")  # an outsider's link, or a feed's, is its own key
 _PROXY_HEADER = re.compile(r"via|forwarded|x-forwarded-.*|x-original-.*|.*-(real|client|connecting)-ip")
 
 _Request = Request[Any, Any, Any]
