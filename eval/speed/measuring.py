@@ -1,5 +1,6 @@
 """The benchmark's parts: adding contracts, asking from many clients, and asking about many contracts."""
 
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -26,6 +27,9 @@ from retrieval.embedding import DEFAULT_MODEL, load_embedder
 
 _FILES_A_TURN = 12
 _READ_BEFORE_WEIGHING = (200, 400)  # different contracts
+_DATES_UNCOUNTED = """
+    SELECT 1 FROM document WHERE text_id IS NOT NULL AND NOT EXISTS (SELECT FROM diary_entry WHERE document_id = id)
+"""
 _TOTALS = "SELECT count(*), sum(page_count), sum(chunk_count) FROM text"
 
 
@@ -83,7 +87,9 @@ def compare_databases(small: str, large: str, port: int | None, *, only_lists: b
         for number, url in enumerate((small, large)):
             with psycopg.connect(url, autocommit=True) as connection:
                 connection.execute("VACUUM ANALYZE")  # as autovacuum would have by now
-            servers.append(stack.enter_context(serving(url, port and port + number)))
+                servers.append(stack.enter_context(serving(url, port and port + number)))
+                while connection.execute(_DATES_UNCOUNTED).fetchone():  # a server counts them when it starts
+                    time.sleep(2)
             database = connect(url)
             stack.callback(database.dispose)
             session = stack.enter_context(Session(database))

@@ -54,6 +54,7 @@ SWEEPS_WITH_A_CONDITION = (
     "Which contracts are governed by Delaware law?",
     "Which contracts need more than 30 days' notice to terminate for convenience?",
     "Which contracts cap liability?",
+    "Which contracts renew in the next 90 days?",
 )
 THREE_CONDITIONS = (
     "Which contracts renew automatically, were signed after 2005 and are not governed by New York law?",

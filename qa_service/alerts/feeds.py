@@ -10,6 +10,7 @@ from sqlmodel import Session, col, select
 from qa_service.access.collections import find_collection
 from qa_service.access.limits import Limit, spend
 from qa_service.access.lookup import actor_for, first_admin_id, login_is_on
+from qa_service.access.sso.standing import why_kept_out
 from qa_service.access.tokens import digest, new_token
 from qa_service.actors.actor import LOCAL_USER, Actor
 from qa_service.actors.tables import User
@@ -129,7 +130,7 @@ def _opened_by(session: Session, token: str) -> tuple[FeedRow, Audience]:
         feed, recipient, maker = found
         is_inherited = maker.id == LOCAL_USER.id and login_is_on(session)
         user = session.get(User, first_admin_id(session)) if is_inherited else maker
-        if user and not user.disabled:
+        if user and not user.disabled and not why_kept_out(session, user.id):
             return feed, Audience(recipient, actor_for(user))
     raise NotFound("This calendar's address is wrong, or has been revoked. Make another in Pincite, under Alerts.")
 

@@ -6,7 +6,7 @@ from typing import Literal
 from uuid import UUID
 
 from pydantic import BaseModel
-from sqlalchemy import delete
+from sqlalchemy import delete, func, update
 from sqlalchemy import select as select_columns
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import Session, col, select
@@ -16,7 +16,7 @@ from qa_service.actors.actor import Actor
 from qa_service.alerts.audience import Audience, audience_of, checked_lead_days, nobody_watches
 from qa_service.alerts.dates import DAY, IS_OPEN, explain, find_alerts, select_dates
 from qa_service.alerts.results import Alert, AlertPage, Watching
-from qa_service.alerts.tables import AcknowledgementRow, Follow, MailServerRow
+from qa_service.alerts.tables import AcknowledgementRow, FeedRow, Follow, MailServerRow, QuestionRow, Recipient
 from qa_service.audit.trail import record
 from qa_service.cursors import cursor_after
 from qa_service.errors import Conflict, Forbidden
@@ -200,3 +200,13 @@ def _require_right(session: Session, actor: Actor, document_id: UUID) -> Audienc
     if session.exec(permitted).first() is None:
         raise Forbidden("This needs the reviewer role in the collection, unless you are the contract's owner.")
     return audience
+
+
+def hand_over_alerts(session: Session, source: UUID, target: UUID) -> None:
+    """When a collection is merged into another. A channel is left out, as it would see more than it was given."""
+    for table in (QuestionRow, FeedRow):
+        session.exec(update(table).where(col(table.collection_id) == source).values(collection_id=target))
+    followed = col(Recipient.collection_ids)
+    merged = func.array_replace(func.array_remove(followed, target), source, target)
+    people = update(Recipient).where(col(Recipient.user_id).is_not(None), followed.bool_op("@>")([source]))
+    session.exec(people.values(collection_ids=merged))

@@ -6,6 +6,7 @@ from sqlmodel import Session, col, select
 
 from qa_service.access.collections import find_collection
 from qa_service.actors.actor import Actor
+from qa_service.alerts.following import hand_over_alerts
 from qa_service.audit.trail import record
 from qa_service.errors import Conflict, InvalidInput
 from qa_service.filing.moving import Arrival, hold_collections, put_in
@@ -53,6 +54,7 @@ def _empty(session: Session, actor: Actor, source: Collection, target: Collectio
     if twice := templates & _template_names(session, target):
         raise Conflict(f"Both collections have a template named {min(twice)}. Delete one of the two first.")
     session.exec(update(TemplateRow).where(col(TemplateRow.collection_id) == source.id).values(collection_id=target.id))
+    hand_over_alerts(session, source.id, target.id)
     return put_in(session, actor, documents, target)
 
 

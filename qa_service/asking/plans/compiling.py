@@ -6,7 +6,21 @@ from datetime import date, timedelta
 from typing import Any, TypeVar
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Select, String, and_, case, cast, false, func, literal, or_, select, true
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    String,
+    Subquery,
+    and_,
+    case,
+    cast,
+    false,
+    func,
+    literal,
+    or_,
+    select,
+    true,
+)
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 from sqlmodel import col
 
@@ -18,6 +32,7 @@ from qa_service.reading.evidence import Match
 from qa_service.reading.terms.declared import TERMS, Term
 from qa_service.reading.terms.field import Field, Money
 from qa_service.register.current import term_row
+from qa_service.register.deadlines.diary import HAS_DEADLINES, MAY_BE_AMENDED, counted_for
 from qa_service.register.tables import CurrentTerm, Entry
 from qa_service.review.results import FlagState, Severity
 from qa_service.review.stored import DOCUMENT_STATE, FLAG_STATE, IS_CURRENT, SEVERITY, STANDS, readable, select_findings
@@ -49,7 +64,7 @@ _IS_UNSETTLED = _UNSETTLED.c.document_id.is_not(None)
 
 
 def needs_judging(condition: Condition, term: Term) -> bool:
-    """Whether SQL alone cannot decide it."""
+    """Whether SQL alone may not decide it."""
     is_in_a_clause = term.name in IN_A_CLAUSE and bool(condition.values)
     return is_in_a_clause or (is_own(term) and term.name in (*DEADLINES, "mentions", "question"))
 
@@ -62,6 +77,12 @@ def holds(op: str, own: Any, wanted: Sequence[Any]) -> Any:
     for each in others:
         first = first | each
     return first
+
+
+def days_asked(condition: Condition, term: Term, today: date) -> tuple[list[date], date]:
+    """The condition's days, and the day as of which a contract's next dates are counted for it."""
+    wanted = [date.fromisoformat(str(each.value)) for each in values_of(condition, term)]
+    return wanted, min(wanted) if condition.op in ("between", "is") else today
 
 
 def in_whole_years(days: int) -> int:
@@ -79,6 +100,7 @@ class Compiled:
     def __init__(self, actor: Actor, terms: Terms, nodes: Sequence[Node], today: date, judged: Judged) -> None:
         self._actor, self._terms, self._nodes, self._today = actor, terms, nodes, today
         self._rows: dict[str, tuple[type[CurrentTerm], Truth]] = {}
+        self._diaries: dict[date, Subquery] = {}
         self.go_by({each: self._verdict(each, judged.get(each, {})) for each in leaves(nodes)})
 
     def go_by(self, verdicts: Mapping[Condition, ColumnElement[str]]) -> None:
@@ -91,6 +113,8 @@ class Compiled:
         query = query.select_from(Document).outerjoin(_UNSETTLED, _UNSETTLED.c.document_id == Document.id)
         for row, is_its_own in self._rows.values():
             query = query.outerjoin(row, is_its_own)
+        for diary in self._diaries.values():
+            query = query.outerjoin(diary, diary.c.document_id == Document.id)
         return query
 
     def admits(self) -> Truth:
@@ -114,8 +138,10 @@ class Compiled:
     def _verdict(self, condition: Condition, judged: Mapping[UUID, Match]) -> ColumnElement[str]:
         """Of the condition as if it were not negated."""
         term = self._terms[condition.term]
-        if needs_judging(condition, term):
-            stored: ColumnElement[str] = literal(_UNKNOWN)
+        if is_own(term) and term.name in DEADLINES:
+            stored = self._of_the_diary(condition, term)
+        elif needs_judging(condition, term):
+            stored = literal(_UNKNOWN)
         else:
             stored = self._of_its_own(condition, term) if is_own(term) else self._of_the_register(condition, term)
         if condition.op == "unknown":
@@ -146,6 +172,26 @@ class Compiled:
         if condition.values and term.name in ("expiry_date", "initial_term"):
             cases.append((col(self._row("perpetual").is_so).is_(True), _DENIED if condition.op[0] != ">" else _UNKNOWN))
         return case(*cases, else_=_UNKNOWN if condition.values and term.name in _ALWAYS_THERE else _SILENT)
+
+    def _of_the_diary(self, condition: Condition, term: Term) -> ColumnElement[str]:
+        """As `deadlines.row_of_schedule` has it, which decides for a contract whose dates must be counted afresh."""
+        wanted, as_of = days_asked(condition, term, self._today)
+        diary = self._diaries.setdefault(as_of, counted_for(as_of).subquery()).c
+        ends, is_due = (holds(condition.op, each, wanted) for each in (diary.term_end, diary.notice_by))
+        may_renew, has_notice = diary.renews.is_not(False), diary.notice_by.is_not(None)
+        fits, is_in_doubt = {
+            "term_end": (ends, false()),
+            "renews_on": ((may_renew | has_notice) & (ends | is_due), diary.renews.is_(None)),
+            "notice_by": (case((has_notice, is_due), else_=may_renew & ends), ~has_notice),
+        }[term.name]
+        return case(
+            (diary.document_id.is_(None), _UNKNOWN),
+            (~HAS_DEADLINES, _DENIED),
+            (diary.is_unknown | (diary.term_end.is_(None) & MAY_BE_AMENDED), _UNKNOWN),
+            (fits.is_not(True), _DENIED),
+            (is_in_doubt, _UNKNOWN),
+            else_=_PRESENT,
+        )
 
     def _is_with(self, condition: Condition) -> Truth:
         """By any name that a contract goes by. Everyday words must be a party's, and not the title's."""

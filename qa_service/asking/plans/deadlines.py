@@ -1,18 +1,24 @@
 """Conditions on the dates that move as terms renew: the current term's end, and the last day to give notice."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from uuid import UUID
 
+from sqlalchemy import ColumnElement, select
+
 from qa_service.actors.actor import Actor
-from qa_service.asking.plans.compiling import holds
+from qa_service.asking.plans.compiling import days_asked, holds
 from qa_service.asking.plans.plan import Condition
+from qa_service.asking.plans.selecting import Selector
 from qa_service.asking.results import Row
 from qa_service.library.scope import Selection
 from qa_service.reading.evidence import Match
+from qa_service.register.deadlines.diary import counted_for
 from qa_service.register.deadlines.schedule import Deadline, Listed, Undetermined
 from qa_service.register.deadlines.service import find_schedules
 from qa_service.runtime import Runtime
+from retrieval.catalog import Card
+from retrieval.tables import Document
 
 
 def schedules_of(
@@ -21,6 +27,25 @@ def schedules_of(
     """Drafts, and contracts that have ended or never will, have none."""
     found = find_schedules(runtime, actor, Selection(), as_of, among=ids)
     return {each.document_id: each for each in found if isinstance(each, Listed)}
+
+
+def is_uncounted(selector: Selector, condition: Condition) -> ColumnElement[bool]:
+    """A condition on Document: the diary cannot decide for it."""
+    counted = counted_for(days_asked(condition, selector.terms[condition.term], selector.today)[1]).subquery()
+    return ~select(1).where(counted.c.document_id == Document.id).exists()
+
+
+def rows_of_dates(runtime: Runtime, selector: Selector, condition: Condition, cards: Sequence[Card]) -> Iterator[Row]:
+    wanted, as_of = days_asked(condition, selector.terms[condition.term], selector.today)
+    found = schedules_of(runtime, selector.actor, [card.document_id for card in cards], as_of)
+    for card in cards:
+        if own := found.get(card.document_id):
+            yield row_of_schedule(own, condition, wanted, selector.today)
+        else:
+            words = "It is a draft, has ended, or has no end."
+            yield Row(
+                document_id=card.document_id, filename=card.filename, parties=[], match=Match.DENIED, answer=words
+            )
 
 
 def days_of(deadline: Deadline, term: str) -> list[date]:

@@ -4,7 +4,6 @@ import re
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import date
 from uuid import UUID
 
 from cachetools import TTLCache
@@ -15,7 +14,7 @@ from qa_service.asking.feedback.examples import cards_corrected_on
 from qa_service.asking.mentions import rows_of_mentions
 from qa_service.asking.plans.askable import DEADLINES, IN_A_CLAUSE, values_of
 from qa_service.asking.plans.compiling import holds, in_whole_years, needs_judging
-from qa_service.asking.plans.deadlines import row_of_schedule, schedules_of
+from qa_service.asking.plans.deadlines import is_uncounted, rows_of_dates
 from qa_service.asking.plans.plan import Condition, leaves
 from qa_service.asking.plans.selecting import Selector
 from qa_service.asking.results import Row
@@ -59,7 +58,9 @@ class Judging:
         conditions = list(dict.fromkeys(leaves(selector.plan.conditions)))
         open_ = [each for each in conditions if needs_judging(each, selector.terms[each.term])]
         for condition in sorted(open_, key=lambda each: each.term == "question"):
-            selector.judged[condition] = {row.document_id: row for row in self._rows(condition, selector.having(None))}
+            is_dated = condition.term in DEADLINES
+            ids = selector.having(None, *([is_uncounted(selector, condition)] if is_dated else []))
+            selector.judged[condition] = {row.document_id: row for row in self._rows(condition, ids)}
         if as_asked and len(conditions) == 1 and not conditions[0].values[conditions[0].term == "question" :]:
             self._corrected(conditions[0], as_asked)
 
@@ -73,7 +74,7 @@ class Judging:
             for rows in zip(*(rows_of_mentions(runtime, scope, each) for each in condition.values), strict=True):
                 yield next((row for row in rows if row.match == Match.PRESENT), rows[0])
         elif condition.term in DEADLINES:
-            yield from self._dated(condition, ids)
+            yield from rows_of_dates(runtime, self.selector, condition, self._cards(ids))
         else:
             term, cards = self.selector.terms[condition.term], self._cards(ids)
             current = terms_of_many(runtime, scope.session, cards, [term.name])
@@ -81,22 +82,6 @@ class Judging:
 
     def _cards(self, ids: list[UUID]) -> list[Card]:
         return find_cards(self.selector.scope.session, is_among(Document.id, ids))
-
-    def _dated(self, condition: Condition, ids: list[UUID]) -> Iterator[Row]:
-        today = self.selector.today
-        wanted = [
-            date.fromisoformat(str(each.value)) for each in values_of(condition, self.selector.terms[condition.term])
-        ]
-        as_of = min(wanted) if condition.op in ("between", "is") else today
-        found = schedules_of(self.runtime, self.selector.actor, ids, as_of)
-        for card in self._cards(ids):
-            if own := found.get(card.document_id):
-                yield row_of_schedule(own, condition, wanted, today)
-            else:
-                words = "It is a draft, has ended, or has no end."
-                yield Row(
-                    document_id=card.document_id, filename=card.filename, parties=[], match=Match.DENIED, answer=words
-                )
 
     def _tested(self, condition: Condition, row: Row) -> Row:
         """A clause's words must give one answer, or it cannot be told."""

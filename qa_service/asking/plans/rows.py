@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from qa_service.asking.plans.askable import DEADLINES, is_own
-from qa_service.asking.plans.deadlines import in_words, schedules_of
+from qa_service.asking.plans.deadlines import in_words, rows_of_dates, schedules_of
 from qa_service.asking.plans.plan import Condition
 from qa_service.asking.plans.selecting import Outcome, Selector
 from qa_service.asking.plans.words import node_in_words
@@ -29,6 +29,11 @@ def rows_of(runtime: Runtime, selector: Selector, ids: list[UUID], asked: str) -
     session, terms, plan = selector.scope.session, selector.terms, selector.plan
     outcomes = selector.outcomes(ids)
     cards = {each.document_id: each for each in find_cards(session, is_among(Document.id, ids))}
+    for condition in (each for each in selector.judged if each.term in DEADLINES):  # the diary has no words
+        unworded = [card for own, card in cards.items() if own not in selector.judged[condition]]
+        selector.judged[condition] |= {
+            row.document_id: row for row in rows_of_dates(runtime, selector, condition, unworded)
+        }
     shown = [terms[name] for name in dict.fromkeys(filter(None, [plan.of, plan.by]))]
     used = [*shown, *(terms[each.term] for outcome in outcomes[:1] for each in outcome.verdicts)]
     names = {name for each in used for name in (each.name, each.clause_type or "")} | {"expiry_date", "auto_renewal"}

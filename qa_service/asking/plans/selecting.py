@@ -57,10 +57,10 @@ class Selector:
         matches = {each: {key: row.match for key, row in rows.items()} for each, rows in self.judged.items()}
         return Compiled(self.actor, self.terms, self.plan.conditions, self.today, matches)
 
-    def having(self, selected: bool | None) -> list[UUID]:
+    def having(self, selected: bool | None, *conditions: ColumnElement[bool]) -> list[UUID]:
         """Oldest first."""
         compiled = self.compiled()
-        query = self.query(compiled, col(Document.id)).where(compiled.selected.is_(selected))
+        query = self.query(compiled, col(Document.id)).where(compiled.selected.is_(selected), *conditions)
         return list(self.run(query.order_by(*OLDEST_FIRST)).scalars())
 
     def count(self) -> Counts:

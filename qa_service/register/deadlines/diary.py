@@ -10,7 +10,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Index, String, delete, func, or_
+from sqlalchemy import ColumnElement, Index, Select, String, delete, func, or_
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import Field, Session, SQLModel, col, select
 
@@ -38,6 +38,9 @@ class DiaryEntry(SQLModel, table=True):
     counted_on: date
     holds_until: date | None  # its next date, if it has one
     is_unknown: bool
+    term_end: date | None
+    notice_by: date | None  # the next that can be met, or else the one that has passed
+    renews: bool | None
     owners: list[str] = array_of(String)  # see `person_key`
     changed_at: datetime = timestamp()
 
@@ -61,14 +64,21 @@ def _exists(*conditions: Any) -> ColumnElement[bool]:
 HAS_DEADLINES = ~_exists(
     DocumentStatus.document_id == Document.id, col(DocumentStatus.status).in_([Status.DRAFT.value, Status.ENDED.value])
 ) & ~_exists(DocumentLink.document_id == Document.id, DocumentLink.relation == Relation.AMENDS)
-_MAY_BE_AMENDED = col(Document.id).in_(select(ProposedAmendment.parent_id).union(select(ProposedAmendment.document_id)))
+MAY_BE_AMENDED = col(Document.id).in_(select(ProposedAmendment.parent_id).union(select(ProposedAmendment.document_id)))
 # These also need DiaryEntry, and the last Entry.
 DATES_UNKNOWN = or_(
     col(Document.text_id).is_(None),
     col(DiaryEntry.is_unknown),
-    col(DiaryEntry.holds_until).is_(None) & _MAY_BE_AMENDED,
+    col(DiaryEntry.holds_until).is_(None) & MAY_BE_AMENDED,
 )
 FOLLOWS_THE_REGISTER = IS_SETTLED & (col(DiaryEntry.revision) == Entry.revision)
+
+
+def counted_for(as_of: date) -> Select[Any]:
+    """The entries that counting afresh on that day would leave as they are."""
+    has_passed = col(DiaryEntry.holds_until) < as_of
+    holding = FOLLOWS_THE_REGISTER, col(DiaryEntry.counted_on) <= as_of, has_passed.is_not(True)
+    return select(DiaryEntry).join(Entry, col(Entry.document_id) == DiaryEntry.document_id).where(*holding)
 
 
 def person_key(name: str) -> str:
@@ -106,12 +116,16 @@ def _count(runtime: Runtime, ids: list[UUID], today: date) -> None:
     for card in cards:
         own, current = card.document_id, terms[card.document_id]
         found, owner = schedule(card, "", current, today), current["owner"].value
+        deadline = found if isinstance(found, Deadline) else None
         entries.append(
             {
                 "document_id": own,
                 "revision": current.revision,
                 "counted_on": today,
-                "holds_until": found.due if isinstance(found, Deadline) else None,
+                "holds_until": deadline and deadline.due,
+                "term_end": deadline and deadline.term_end,
+                "notice_by": deadline and (deadline.next_notice_by or deadline.notice_by),
+                "renews": deadline and deadline.renews,
                 "is_unknown": isinstance(found, Undetermined),
                 "owners": owner_keys("; ".join(owner) if isinstance(owner, list) else str(owner or "")),
                 "changed_at": datetime.now(UTC),

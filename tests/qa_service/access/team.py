@@ -6,7 +6,7 @@ from dataclasses import replace
 from qa_service.database.connection import connect
 from qa_service.database.schema import migrate
 from qa_service.shelf import Shelf
-from retrieval.vectors import start_index
+from retrieval.vector_index import start_index
 from tests.conftest import Api
 from tests.database import fresh_database
 

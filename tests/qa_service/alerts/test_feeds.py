@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 from icalendar import Calendar
 
-from tests.qa_service.alerts.office import day
+from tests.qa_service.alerts.office import contract, day
 
 
 def events(office, feed):
@@ -48,3 +48,17 @@ def test_opening_a_link_changes_nothing(office):
     for link in ("/app/alerts", f"/app/contracts/{office.alder}", feed):
         office.dana.get(link).raise_for_status()
     assert [office.sql(f"SELECT * FROM {each}") for each in tables] == before
+
+
+def test_a_feed_and_its_follower_go_on_when_their_collection_is_merged_into_another(office):
+    for name in ("old", "new"):
+        office.alice.send_json("/collections", name=name)
+    added = office.alice.add("w.txt", contract("Willow", 30), collection="old")
+    feed = office.alice.send_json("/alerts/feeds", collection="old", only_mine=False)
+    office.alice.patch("/alerts/people/alice", json={"collections": ["old"]}).raise_for_status()
+    office.alice.delete("/collections/old", params={"move_to": "new"}).raise_for_status()
+    try:
+        assert [when for when, _ in events(office, feed)] == [day(30)]
+        assert len(office.mail()) == 1
+    finally:
+        office.alice.delete(f"/documents/{added}")
