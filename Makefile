@@ -5,8 +5,12 @@ TORCH_CPU_INDEX ?= https://download.pytorch.org/whl/cpu
 
 BIN = $(VENV)/bin
 PIP_INSTALL = $(BIN)/python -m pip install --disable-pip-version-check
+INSTALL_PINNED ?= $(PIP_INSTALL)
 TORCH := $(shell grep '^torch==' constraints.txt)
 PINS = --constraint constraints.txt
+
+# Many container images set it. Each process would then compile all that it imports, and the tests start hundreds.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run install test lint format constraints torch
 .DELETE_ON_ERROR:
@@ -16,8 +20,9 @@ run: install  ## Install, then serve with the sample contracts loaded
 
 install: $(VENV)/.installed
 
+# One thread each for numpy and torch, whose idle threads spin. Files go in their own order, which ends with quick ones.
 test: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest --numprocesses $(TEST_PROCESSES) --dist loadfile $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses $(TEST_PROCESSES) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -52,9 +57,9 @@ endif
 
 $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	@$(MAKE) --no-print-directory torch
-	$(PIP_INSTALL) $(PINS) --editable .
+	$(INSTALL_PINNED) $(PINS) --editable .
 	@touch $@
 
 $(VENV)/.installed-dev: $(VENV)/.installed
-	$(PIP_INSTALL) $(PINS) --editable '.[dev]'
+	$(INSTALL_PINNED) $(PINS) --editable '.[dev]'
 	@touch $@

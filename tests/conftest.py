@@ -1,5 +1,6 @@
 """Real parts for every test: PostgreSQL, the models, the parser processes, and a server on loopback."""
 
+import gc
 import os
 import socket
 import threading
@@ -12,13 +13,16 @@ import httpx
 import psycopg
 import pytest
 import uvicorn
+from argon2 import PasswordHasher, profiles
 from cachetools import cached
 from hypothesis import settings
 from sqlalchemy import text
 
 from qa_service import right_of_way, worker
+from qa_service.access import passwords
 from qa_service.app import create_app
 from qa_service.http.serving import Server
+from qa_service.reading.network import Network
 from qa_service.runtime import open_runtime
 from qa_service.settings import Settings
 from qa_service.worker import working_in_background
@@ -32,7 +36,12 @@ for name in [name for name in os.environ if name.startswith(("PINCITE_", "OTEL_"
     del os.environ[name]  # a developer's own model and database are never used by a test
 
 
+def pytest_collection_finish():
+    gc.freeze()  # as the server does, or each full collection would go over all that is imported
+
+
 def pytest_configure(config):
+    gc.set_threshold(20_000)
     # Litestar is held below 3.0, and would otherwise say for each parameter of each route what changes there.
     config.addinivalue_line("filterwarnings", "ignore::litestar.exceptions.LitestarDeprecationWarning")
 
@@ -86,10 +95,13 @@ def serving(runtime):
 
 @pytest.fixture(scope="session", autouse=True)
 def _without_idle_work():
-    """The same passages are uploaded again and again, and a test waits for its jobs, which need not give way."""
+    """The same words are read again and again, a test waits for its jobs, and nobody will guess at its passwords."""
     embed = cached({}, key=lambda _, passage: (passage.text, *passage.sentences))(QuantizedEmbedder._embed)
+    run = cached({}, key=lambda network, ids: (network, *ids))(Network.run)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(QuantizedEmbedder, "_embed", embed)
+        patch.setattr(Network, "run", run)
+        patch.setattr(passwords, "_HASHER", PasswordHasher.from_parameters(profiles.CHEAPEST))
         patch.setattr(worker, "_give_way", lambda niceness: None)
         patch.setattr(right_of_way, "_GAP_SECONDS", 0.02)
         yield

@@ -1,5 +1,7 @@
 """The `pincite` command. A command's module is imported only when it runs, so that the rest start quickly."""
 
+import atexit
+import gc
 import pkgutil
 from typing import Any, NamedTuple
 
@@ -87,6 +89,9 @@ class Pincite(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Keep every failure, foreseen or not, away from the exit codes that report an answer."""
+        # Imports make many objects and little garbage. Going over them, then and at the end, is a third of `chat`.
+        gc.set_threshold(20_000)
+        atexit.register(gc.freeze)
         try:
             return super().invoke(ctx)
         except (click.UsageError, click.exceptions.Exit):

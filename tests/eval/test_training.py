@@ -1,17 +1,13 @@
+"""What needs torch is imported inside its test, since every process of the run imports this file."""
+
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-import torch
-from transformers import AutoModelForSequenceClassification
 
 from eval.datasets.everyday import Finder, fingerprint, load_everyday
 from eval.opening import open_file
-from eval.training.encoder import RERANKER, pretrained_encoder
-from eval.training.planner.recipe import questions_to_learn, train_planner
-from eval.training.reader import recipe
 from eval.training.reader.cases import WRITTEN, Asker, Studied, by_file
-from eval.training.reader.network import pretrained_reader
 from qa_service.asking.planning.tagger import ROLES, Tagger
 from qa_service.reading.judge import JUDGE_FILE, Judge
 from qa_service.reading.passages import Passage
@@ -33,6 +29,12 @@ def test_every_label_on_the_invented_contracts_still_finds_its_words():
 
 
 def test_the_network_agrees_with_transformers_in_scores_and_gradients():
+    import torch
+    from transformers import AutoModelForSequenceClassification
+
+    from eval.training.encoder import RERANKER, pretrained_encoder
+    from eval.training.reader.network import pretrained_reader
+
     reference = AutoModelForSequenceClassification.from_pretrained(
         RERANKER[0], revision=RERANKER[1], dtype=torch.float32
     ).eval()
@@ -46,6 +48,8 @@ def test_the_network_agrees_with_transformers_in_scores_and_gradients():
 
 
 def test_the_recipe_writes_a_reader_that_loads_and_reads(tmp_path):
+    from eval.training.reader import recipe
+
     embedder, asked = QuantizedEmbedder(), by_file(load_everyday(WRITTEN / "questions.jsonl"))
     asker, studied = Asker(embedder, []), []
     for at, name in enumerate(["adviser.md", "flat-lease.md", "freelancer.md"]):
@@ -66,5 +70,7 @@ def test_the_recipe_writes_a_reader_that_loads_and_reads(tmp_path):
 
 
 def test_the_planners_recipe_writes_a_tagger_that_tags_a_question_of_any_length(tmp_path):
+    from eval.training.planner.recipe import questions_to_learn, train_planner
+
     train_planner(tmp_path, questions_to_learn(composed=20, times=0), layers=1)
     assert Tagger(tmp_path).tag("Which leases renew? " * 100).chances["role"].shape == (400, len(ROLES))

@@ -84,7 +84,7 @@ def rendered(tmp_path_factory):
     (folder / "browser.html").write_text(PAGE.replace("{}", FORM))
     office = ["soffice", f"-env:UserInstallation={folder.as_uri()}/profile", "--headless"]
     browser = [
-        os.environ.get("CHROMIUM", "chromium"),
+        os.environ.get("CHROMIUM") or "chromium",
         "--headless",
         "--no-sandbox",
         "--no-pdf-header-footer",

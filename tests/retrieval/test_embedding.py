@@ -23,13 +23,17 @@ def quantized():
 
 
 @pytest.fixture(scope="module")
+def reference():
+    return ReferenceEmbedder(DEFAULT_MODEL)
+
+
+@pytest.fixture(scope="module")
 def passages():
     name = "tamarind-labs-nda.md"
     return passages_of(prepare(name, (files("qa_service") / "samples" / name).read_bytes()).text)
 
 
-def test_the_int8_model_agrees_with_sentence_transformers(quantized, passages):
-    reference = ReferenceEmbedder(DEFAULT_MODEL)
+def test_the_int8_model_agrees_with_sentence_transformers(quantized, reference, passages):
     passages = [*passages, Passage("Société Générale 支付 fees. " * 200)]  # longer than the model reads
     ours, theirs = (model.embed_passages(passages) for model in (quantized, reference))
     assert [each.sentences.shape for each in ours] == [each.sentences.shape for each in theirs]
@@ -54,13 +58,13 @@ def test_each_sentence_gets_a_unit_vector_even_past_what_the_model_reads(quantiz
     assert (embedded.sentences @ quantized.embed_query("Which law governs?")).argmax() == 0
 
 
+@pytest.mark.usefixtures("quantized", "reference")  # which have downloaded the models
 @pytest.mark.parametrize(
     ("repository", "loading"),
     [("Xenova/all-MiniLM-L6-v2", "QuantizedEmbedder()"), (DEFAULT_MODEL, "ReferenceEmbedder(DEFAULT_MODEL)")],
 )
 def test_a_later_push_to_the_hub_changes_neither_the_model_nor_its_name(tmp_path, repository, loading):
-    program = f"from retrieval.embedding import *; print({loading}.name)"
-    subprocess.run([sys.executable, "-c", program], check=True)
+    program = f"import gc; gc.disable(); from retrieval.embedding import *; print({loading}.name)"
     folder = f"models--{repository.replace('/', '--')}"
     cache = shutil.copytree(Path(HF_HUB_CACHE, folder), tmp_path / folder)
     (cache / "snapshots" / ("0" * 40)).mkdir()

@@ -14,7 +14,7 @@ from qa_service.archive.deleting import delete_document
 from tests.qa_service.review.reviewing import LAW, PAYMENT, add, analyze
 
 REQUEST = "interrupted"
-WRITES = re.compile("^UPDATE|pg_(try_)?advisory")
+WRITES = re.compile("^UPDATE|FOR (NO KEY )?UPDATE|pg_(try_)?advisory")
 
 
 @contextmanager

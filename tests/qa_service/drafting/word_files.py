@@ -3,18 +3,18 @@
 import io
 import zipfile
 
-import docx
 from docx.shared import Pt
 from lxml import etree
 
 from tests.sources import PREAMBLE
+from tests.word import blank_document
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 
 def word_file(*clauses, typed=False):
     """Numbered by Word, unless `typed`. Each clause is in several runs, as in a file that was edited."""
-    document = docx.Document()
+    document = blank_document()
     for words in PREAMBLE.strip().split("\n\n"):
         document.add_paragraph(words)
     for number, words in enumerate(clauses, 1):

@@ -8,6 +8,7 @@ from tests.qa_service.drafting.word_files import resolved
 from tests.qa_service.negotiation.drafts import NAME, PREAMBLE, returned
 from tests.qa_service.negotiation.test_rounds import Talks
 from tests.qa_service.review.reviewing import save_playbook
+from tests.word import blank_document
 
 PAY = (
     "id: PAY, title: Time to pay, whose: ours, require: {payment_terms: {at_least: 30 days}}, preferred: 45 days,"
@@ -17,7 +18,7 @@ PRODUCTS = ("Hosting", "Backup", "Support", "Training", "Reports")
 
 
 def order_form(terms, products=PRODUCTS):
-    document = docx.Document()
+    document = blank_document()
     document.add_paragraph(NAME)
     document.add_paragraph(PREAMBLE)
     rows = [("Product", "Annual Fee", "Payment Terms")]

@@ -2,8 +2,9 @@
 
 import io
 
-import docx
 from docx.oxml import parse_xml
+
+from tests.word import blank_document
 
 _NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
@@ -57,7 +58,7 @@ def table(*rows):
 
 
 def word_file(*blocks, finish=lambda document: None):
-    document = docx.Document()
+    document = blank_document()
     for each in parse_xml(f"<w:body {_NAMESPACES}>{''.join(blocks)}</w:body>"):
         document.element.body.sectPr.addprevious(each)
     finish(document)
