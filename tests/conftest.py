@@ -5,7 +5,8 @@ import os
 import socket
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from importlib.resources import files
 from uuid import uuid4
 
@@ -18,6 +19,7 @@ from cachetools import cached
 from hypothesis import settings
 from sqlalchemy import text
 
+from ingest.parsers import Parsers
 from qa_service import right_of_way, worker
 from qa_service.access import passwords
 from qa_service.app import create_app
@@ -104,6 +106,22 @@ def _without_idle_work():
         patch.setattr(passwords, "_HASHER", PasswordHasher.from_parameters(profiles.CHEAPEST))
         patch.setattr(worker, "_give_way", lambda niceness: None)
         patch.setattr(right_of_way, "_GAP_SECONDS", 0.02)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _with_shared_parsers():
+    """They take seconds to start and keep nothing between files, so the runtimes of this process share them."""
+    with ExitStack() as stack, pytest.MonkeyPatch.context() as patch:
+
+        @cache
+        def shared(processes):
+            parsers = Parsers(processes)
+            stack.callback(parsers.close)
+            parsers.close = lambda: None
+            return parsers
+
+        patch.setattr("qa_service.runtime.Parsers", shared)
         yield
 
 

@@ -25,7 +25,7 @@ def pincite(team, tmp_path):
 def operator(team, installation, tmp_path):
     """The command at the server, with the database's address in a file."""
     (tmp_path / "database").write_text(installation[0].database_url + "\n")
-    return Pincite(DATABASE_URL_FILE=tmp_path / "database", PINCITE_HOME=tmp_path / "server")
+    return Pincite(DATABASE_URL_FILE=tmp_path / "database", PINCITE_HOME=tmp_path / "server", PINCITE_PARSERS=1)
 
 
 def typing(pincite, *arguments, lines, **options):

@@ -58,26 +58,6 @@ def test_doctor_names_the_part_that_fails(pincite):
     assert [check["name"] for check in checks if not check["ok"]] == ["language model"]
 
 
-def test_serve_replaces_a_killed_server_and_suggests_a_question_that_works(pincite, home):
-    pincite("list")
-    os.kill(local_server.find(home).pid, signal.SIGKILL)
-    with pincite.start("serve", "--samples", stderr=subprocess.STDOUT) as server:
-        greeting = ""
-        while " ask " not in greeting:
-            greeting += (line := server.stdout.readline())
-            assert line, greeting
-        try:
-            assert local_server.address(home) in greeting
-            suggested = shlex.split(re.search(r" (ask .*)", greeting)[1])
-            assert "ninety (90) days" in pincite(*suggested).stdout
-            assert len(pincite.json("list", "--collection", "samples")["documents"]) == len(list(SAMPLES.iterdir()))
-            assert "already serving" in pincite("serve", exits=4).stderr
-        finally:
-            stopped = pincite("stop").stdout
-    assert (stopped, server.returncode) == ("Stopped the server and the database.\n", 0)
-    assert not embedded.is_running(home)
-
-
 def test_sigterm_during_a_job_ends_cleanly_and_the_next_start_finishes_the_job(pincite, home, tmp_path):
     long = tmp_path / "long.txt"
     long.write_text(
@@ -117,4 +97,23 @@ def test_doctor_tells_of_the_running_servers_model_and_not_the_shells(pincite):
         pincite("stop")
         with_model("list")
         assert said(pincite).startswith("the running server sends contracts' words")
-        pincite("stop")
+
+
+def test_serve_replaces_a_killed_server_and_suggests_a_question_that_works(pincite, home):
+    pincite("list")
+    os.kill(local_server.find(home).pid, signal.SIGKILL)
+    with pincite.start("serve", "--samples", stderr=subprocess.STDOUT) as server:
+        greeting = ""
+        while " ask " not in greeting:
+            greeting += (line := server.stdout.readline())
+            assert line, greeting
+        try:
+            assert local_server.address(home) in greeting
+            suggested = shlex.split(re.search(r" (ask .*)", greeting)[1])
+            assert "ninety (90) days" in pincite(*suggested).stdout
+            assert len(pincite.json("list", "--collection", "samples")["documents"]) == len(list(SAMPLES.rglob("*.*")))
+            assert "already serving" in pincite("serve", exits=4).stderr
+        finally:
+            stopped = pincite("stop").stdout
+    assert (stopped, server.returncode) == ("Stopped the server and the database.\n", 0)
+    assert not embedded.is_running(home)

@@ -16,7 +16,7 @@ def test_the_stateless_server_keeps_nothing_and_limits_each_address(tmp_path):
         port = probe.getsockname()[1]
     url, home, log = f"http://127.0.0.1:{port}", tmp_path / "home", tmp_path / "log"
     with ScriptedModel() as model, log.open("w") as stderr, httpx.Client(base_url=url) as http:
-        pincite = Pincite(PINCITE_HOME=home, PINCITE_LOG_LEVEL="debug", **model.environment)
+        pincite = Pincite(PINCITE_HOME=home, PINCITE_LOG_LEVEL="debug", PINCITE_PARSERS=1, **model.environment)
         server = pincite.start("serve", "--stateless", "--port", str(port), stderr=stderr)
         try:
             assert f"{url}/mcp" in server.stdout.readline(), log.read_text()
