@@ -74,10 +74,10 @@ class Api(httpx.Client):
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 300
+    start = time.monotonic()
     while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
+        assert (waited := time.monotonic() - start) < 300, "it never happened"
+        time.sleep(min(0.05 + waited / 10, 1))  # asking takes the processor from what is awaited
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Makes contracts in each format, and reads them. All wording is invented."""
 
 import io
+import random
 import zipfile
 
 import pymupdf
@@ -70,6 +71,13 @@ def scan(*pictures, stamp=""):
         page.insert_image(page.rect, stream=saved(picture))
         page.insert_text((30, 20), stamp, fontsize=7)
     return document
+
+
+def illegible_scan():
+    """A page with one small smudge. Over a page of them, OCR takes several times as long to give up."""
+    picture = photo("")
+    picture.paste(Image.frombytes("L", (12, 6), random.Random(1).randbytes(72)).resize((120, 60)), (300, 300))
+    return scan(picture)
 
 
 def zipped(parts):

@@ -3,6 +3,7 @@ import pty
 
 import pymupdf
 
+from tests.ingest.files import illegible_scan
 from tests.qa_service.cli.command import MSA, NDA
 from tests.qa_service.fixed_engine import ANSWERED, ASIDE, DOUBT, DOUBTED, LEAD, SUBLET, add_fixed
 
@@ -36,8 +37,7 @@ def test_absent_exits_with_1(pincite):
 def test_could_not_tell_exits_with_3(pincite, tmp_path):
     with pymupdf.open() as pdf, pymupdf.open(MSA) as original:
         pdf.insert_pdf(original, to_page=0)
-        page = pdf.new_page()
-        page.insert_image(page.rect, pixmap=original[4].get_pixmap(dpi=20))
+        pdf.insert_pdf(illegible_scan())
         pdf.save(tmp_path / "partly scanned.pdf")
     asked = pincite("ask", tmp_path / "partly scanned.pdf", "Is there a source code escrow?", exits=3)
     assert "Could not tell" in asked.stdout

@@ -5,6 +5,7 @@ from qa_service.actors.actor import Role
 from qa_service.errors import Forbidden, NotFound
 from qa_service.review.analyses import analyze_document, get_analysis
 from qa_service.review.following import current_analysis
+from tests.ingest.files import illegible_scan
 from tests.qa_service.review.reviewing import (
     CAP,
     INDIRECT,
@@ -97,8 +98,7 @@ def test_the_nda_playbook_is_checked_by_the_trained_model(api):
 def test_nothing_is_missing_or_cleared_by_absence_while_a_page_is_unread(api):
     with pymupdf.open() as pdf:
         pdf.new_page().insert_textbox((72, 72, 520, 700), f"SUPPLY AGREEMENT\n\n1. Payment. {PAYMENT}")
-        noise = pymupdf.Pixmap(pymupdf.csGRAY, 64, 64, bytes(number * 7919 % 251 for number in range(4096)), False)
-        pdf.new_page().insert_image((0, 0, 595, 842), pixmap=noise, keep_proportion=False)
+        pdf.insert_pdf(illegible_scan())
         contract = api.add("partly.pdf", pdf.tobytes())
     api.wait_for_jobs()
     book = save_playbook(
