@@ -76,7 +76,8 @@ class Api(httpx.Client):
 def wait_until(condition):
     start = time.monotonic()
     while not condition():
-        assert (waited := time.monotonic() - start) < 300, "it never happened"
+        waited = time.monotonic() - start
+        assert waited < 300, "it never happened"
         time.sleep(min(0.05 + waited / 10, 1))  # asking takes the processor from what is awaited
 
 
