@@ -74,11 +74,10 @@ class Api(httpx.Client):
 
 
 def wait_until(condition):
-    start = time.monotonic()
+    deadline = time.monotonic() + 300
     while not condition():
-        waited = time.monotonic() - start
-        assert waited < 300, "it never happened"
-        time.sleep(min(0.05 + waited / 10, 1))  # asking takes the processor from what is awaited
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
 
 
 @contextmanager
