@@ -1,22 +1,21 @@
+"""What needs torch is imported inside its test, since every process of the run imports this file."""
+
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-import torch
-from transformers import AutoModelForSequenceClassification
 
 from eval.datasets.everyday import Finder, fingerprint, load_everyday
 from eval.opening import open_file
-from eval.training.encoder import RERANKER, pretrained_encoder
-from eval.training.planner.recipe import questions_to_learn, train_planner
-from eval.training.reader import recipe
 from eval.training.reader.cases import WRITTEN, Asker, Studied, by_file
-from eval.training.reader.network import pretrained_reader
 from qa_service.asking.planning.tagger import ROLES, Tagger
 from qa_service.reading.judge import JUDGE_FILE, Judge
 from qa_service.reading.passages import Passage
 from qa_service.reading.reader import Reader
 from retrieval.embedding import QuantizedEmbedder
+from retrieval.terms import words
+from retrieval.vectors import sentences_of
+from retrieval.word_vectors import WordVectors
 
 
 def test_a_fingerprint_finds_its_words_however_they_are_set():
@@ -33,6 +32,12 @@ def test_every_label_on_the_invented_contracts_still_finds_its_words():
 
 
 def test_the_network_agrees_with_transformers_in_scores_and_gradients():
+    import torch
+    from transformers import AutoModelForSequenceClassification
+
+    from eval.training.encoder import RERANKER, pretrained_encoder
+    from eval.training.reader.network import pretrained_reader
+
     reference = AutoModelForSequenceClassification.from_pretrained(
         RERANKER[0], revision=RERANKER[1], dtype=torch.float32
     ).eval()
@@ -46,6 +51,8 @@ def test_the_network_agrees_with_transformers_in_scores_and_gradients():
 
 
 def test_the_recipe_writes_a_reader_that_loads_and_reads(tmp_path):
+    from eval.training.reader import recipe
+
     embedder, asked = QuantizedEmbedder(), by_file(load_everyday(WRITTEN / "questions.jsonl"))
     asker, studied = Asker(embedder, []), []
     for at, name in enumerate(["adviser.md", "flat-lease.md", "freelancer.md"]):
@@ -66,5 +73,27 @@ def test_the_recipe_writes_a_reader_that_loads_and_reads(tmp_path):
 
 
 def test_the_planners_recipe_writes_a_tagger_that_tags_a_question_of_any_length(tmp_path):
+    from eval.training.planner.recipe import questions_to_learn, train_planner
+
     train_planner(tmp_path, questions_to_learn(composed=20, times=0), layers=1)
     assert Tagger(tmp_path).tag("Which leases renew? " * 100).chances["role"].shape == (400, len(ROLES))
+
+
+def test_word_vectors_learn_which_passage_answers_and_survive_saving(tmp_path, monkeypatch):
+    from eval.training import word_vectors
+
+    monkeypatch.setattr(word_vectors, "_PASSES", 60)
+    monkeypatch.setattr(word_vectors, "_CONTRACTS_A_STEP", 1)
+    embedder, asked = QuantizedEmbedder(), by_file(load_everyday(WRITTEN / "questions.jsonl"))
+    contract = open_file(WRITTEN / "contracts" / "flat-lease.md", embedder)
+    text, labelled = contract.source.text, asked["flat-lease.md"][:90]
+    cases = [each for each in Asker(embedder, []).everyday(contract, labelled) if each.answers]
+    trained = word_vectors.train_word_vectors([Studied(contract, cases)], embedder, set(words(text.content)))
+    trained.save(tmp_path / "words.npz")
+    loaded = WordVectors.load(tmp_path / "words.npz")
+    said = loaded.of_passages(sentences_of(text))
+    by_words = sum((said @ loaded.of_question(each.question.meaning)).argmax() in each.answers for each in cases)
+    by_model = sum(
+        (contract.index.vectors.sentences @ each.question.meaning).argmax() in each.answers for each in cases
+    )
+    assert by_words > by_model
