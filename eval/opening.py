@@ -26,4 +26,4 @@ def open_bytes(filename: str, data: bytes, embedder: Embedder | None = None) -> 
 
 
 def index_of(text: ContractText, embedder: Embedder | None) -> TextIndex:
-    return TextIndex(text, embedder and Embedding(embedder).of(text))
+    return TextIndex(text, Embedding(embedder).of(text) if embedder else None)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, ScalarSelect, any_, func, literal_column, select
+from sqlalchemy import ColumnElement, ScalarSelect, String, any_, func, literal_column, select
 from sqlmodel import Session, col
 
 from qa_service.access.collections import find_collection
@@ -16,7 +16,7 @@ from qa_service.library.lookup import no_such, parse_id
 from retrieval.bulk import is_among
 from retrieval.tables import Collection, Document, Text
 
-_NONE = literal_column("'{}'")
+_NONE = literal_column("'{}'", String)
 _IS_PARTLY_READ = (col(Text.unread_pages) != _NONE) | (col(Text.gaps) != _NONE)  # as its index has it
 _MOST_MEASURED = 1000  # contracts; the length of more is estimated from these
 

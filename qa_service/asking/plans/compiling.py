@@ -45,7 +45,7 @@ from retrieval.tables import Document
 
 Truth = ColumnElement[bool]
 Judged = Mapping[Condition, Mapping[UUID, Match]]  # what was found by other means than SQL
-_Query = TypeVar("_Query", bound=Select[Any])
+_Query = TypeVar("_Query", bound=Select[*tuple[Any, ...]])
 
 COMPARE: dict[str, Callable[[Any, Any], Any]] = {
     "is": operator.eq,

@@ -135,12 +135,12 @@ def _values_of(runtime: Runtime, selector: Selector, term: Term | None) -> Subqu
     return query.where(col(row.term) == term.name, (col(row.outcome) != "absent") | (kind == "yes_or_no")).subquery()
 
 
-def _as_values(query: Select[Any]) -> Subquery:
+def _as_values(query: Select[Any, Any]) -> Subquery:
     columns = zip([*query.selected_columns, cast(null(), String), cast(null(), String)], _COLUMNS, strict=True)
     return query.with_only_columns(*(each.label(name) for each, name in columns), maintain_column_froms=True).subquery()
 
 
-def _own_values(runtime: Runtime, selector: Selector, name: str) -> Select[Any]:
+def _own_values(runtime: Runtime, selector: Selector, name: str) -> Select[Any, Any]:
     actor = selector.actor
     if name in DEADLINES:
         found = schedules_of(runtime, actor, selector.having(True), selector.today)

@@ -89,7 +89,7 @@ class Selector:
             query = self.query(compiled, Document.id, Document.created_at, *verdicts.values()).where(*among)
             judged = query.offset(0).subquery()  # the offset keeps PostgreSQL from putting the expressions back in
             compiled.go_by({each: judged.c[own.name] for each, own in verdicts.items()})
-            keys = [_place(compiled), _match(compiled)] if verdicts else []
+            keys: list[ColumnElement[Any]] = [_place(compiled), _match(compiled)] if verdicts else []
             is_leading = [key == own for key, own in zip(keys, (place, match.value), strict=False)] if among else []
             return select(judged.c.id).where(*is_leading).order_by(*keys, judged.c.created_at, judged.c.id)
 

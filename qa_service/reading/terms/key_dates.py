@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import chain
 
 from ingest.identity.signatories import SIGNING_BEGINS
 from qa_service.reading.terms.field import REDACTED, Field
@@ -122,6 +123,11 @@ _HAS_AN_END = re.compile(
     r"|\bterminates? (?:up)?on|\bfor the\b",
     re.IGNORECASE,
 )
+# The next sentence may give the dates: "The term is five years. It begins on ... and expires on ...".
+_GOES_ON_ABOUT_IT = re.compile(
+    r"(?:It|(?:That|This|Such|The) (?:[Ii]nitial )?(?:[Tt]erm|[Pp]eriod))(?: shall| will)? "
+    r"(?:begin|commence|start|run|end|expire|terminate)s?\b"
+)
 _WHICHEVER = re.compile(r"\b(?:earli|lat)(?:er|est) (?:of|to occur)|whichever|first to occur", re.IGNORECASE)
 
 
@@ -170,8 +176,9 @@ class _KeyDates:
 
     def effective_date(self, agreement_date: Field, term: list[Passage]) -> Field:
         defined = self._defining_start()
-        for passage in [*defined[:3], *self._preamble(), *term[:2]]:
-            if passage not in defined and not _STARTS.search(passage.words):
+        going_on = self._going_on(term[:1])
+        for passage in [*defined[:3], *self._preamble(), *term[:2], *going_on]:
+            if passage not in [*defined, *going_on] and not _STARTS.search(passage.words):
                 continue
             if starts := [each for each in dates_by_role(passage.words)["start"] if _is_own(passage, each)]:
                 return self._field(starts[0], passage)
@@ -197,8 +204,13 @@ class _KeyDates:
                 return self._field(ends[0], passage, note)
             if initial_term.citations and initial_term.citations[0].span == passage.span:
                 break
-        if labelled := next(self._labelled_end(), None):
-            return labelled
+        going_on = {each: dates_by_role(each.words) for each in self._going_on(self._passages.cited_by(initial_term))}
+        stated_ends = (self._field(roles["end"][0], each) for each, roles in going_on.items() if roles["end"])
+        if stated := next(chain(self._labelled_end(), stated_ends), None):
+            return stated
+        for passage, roles in going_on.items():
+            if roles["start"]:
+                return counted_expiry(initial_term, self._field(roles["start"][0], passage))
         if initial_term.outcome == "absent":
             cited = self._passages.cite(*term[:1])
             return Field.undetermined("The term does not end on a stated date.", cited) if term else Field.absent()
@@ -206,6 +218,11 @@ class _KeyDates:
         end = counted_expiry(initial_term, made if from_making else start)
         is_assumed = start.outcome == "absent" and end.counted_from and end.counted_from.isoformat() == made.value
         return end.but(note=f"{end.note} {_FROM_AGREEMENT_DATE}") if is_assumed else end
+
+    def _going_on(self, term: list[Passage]) -> list[Passage]:
+        return [
+            each for own in term[:1] for each in self._passages.after(own, 1) if _GOES_ON_ABOUT_IT.match(each.words)
+        ]
 
     def _dates_of_making(self) -> Iterator[Field]:
         starts = []

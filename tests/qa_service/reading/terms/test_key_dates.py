@@ -25,6 +25,9 @@ OPENINGS = [
     (f"This Agreement is made on May 5, 2025 between {PARTIES}.{BODY}2. Start. This letter agreement will be effective as of July 1, 2025.", "2025-05-05", "2025-07-01"),
 ]
 ENDINGS = [
+    (["Term. The term of this Agreement is five (5) years. It begins on August 1, 2025 and expires on July 31, 2030."], "2030-07-31"),
+    (["Term. This Agreement has a term of two (2) years. That period shall commence on June 1, 2025."], "2027-05-31"),
+    (["Term. The term of this Agreement is three (3) years. The term starts on May 1, 2025."], "2028-04-30"),
     (["Term. This Agreement expires on June 30, 2028."], "2028-06-30"),
     (["Term. This Agreement commences on April 1, 2025 and continues for two (2) years."], "2027-03-31"),
     (["Term. This Agreement continues for two (2) years from the date of this Agreement."], "2027-03-03"),
