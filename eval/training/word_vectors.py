@@ -51,7 +51,7 @@ def train_word_vectors(studied: Sequence[Studied], embedder: Embedder, known_wor
     alone[is_word] -= alone[is_word].mean(dim=0)
 
     sample = torch.cat([questions, *(each.taught[::8] for each in lessons)])
-    basis = torch.linalg.svd(sample - sample.mean(dim=0), full_matrices=False).Vh[:DIMENSIONS].T
+    basis = torch.linalg.svd(sample.T.cov()).U[:, :DIMENSIONS]
     asked, shared, bias = (nn.Parameter(each.clone()) for each in (basis, basis, torch.zeros(DIMENSIONS)))
     own = nn.Embedding.from_pretrained(torch.zeros(len(alone), DIMENSIONS), freeze=False, sparse=True)
     optimisers = [torch.optim.Adam([asked, shared, bias], lr=1e-3), torch.optim.SparseAdam(own.parameters(), lr=4e-3)]

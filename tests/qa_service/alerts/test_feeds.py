@@ -55,7 +55,7 @@ def test_a_feed_and_its_follower_go_on_when_their_collection_is_merged_into_anot
         office.alice.send_json("/collections", name=name)
     added = office.alice.add("w.txt", contract("Willow", 30), collection="old")
     feed = office.alice.send_json("/alerts/feeds", collection="old", only_mine=False)
-    office.alice.patch("/alerts/people/alice", json={"collections": ["old"]}).raise_for_status()
+    office.alice.patch("/alerts/preferences", json={"collections": ["old"]}).raise_for_status()
     office.alice.delete("/collections/old", params={"move_to": "new"}).raise_for_status()
     try:
         assert [when for when, _ in events(office, feed)] == [day(30)]

@@ -6,7 +6,8 @@ import pytest
 
 from qa_service.alerts import rounds
 from qa_service.register.deadlines.diary import owner_keys, person_key
-from tests.conftest import serving
+from qa_service.worker import working_in_background
+from tests.conftest import serving, wait_until
 from tests.qa_service.access.team import Team, own_installation
 from tests.qa_service.alerts.office import RENEWS, Office, contract, day
 from tests.qa_service.register.registering import correct
@@ -247,3 +248,12 @@ def test_with_no_users_the_owner_hears_of_everything_and_the_first_user_takes_ov
         assert "Alder" in team.nobody.get(feed).text
         assert alone.mail(hour=23) == {}
         assert set(alone.mail(6)) == {"me"}
+
+
+def test_a_worker_sends_what_is_owed_without_being_asked(office, monkeypatch):
+    monkeypatch.setattr(rounds, "_ROUND_SECONDS", 0.1)
+    monkeypatch.setattr(office.runtime.settings, "alert_hour", 0)
+    follow(office.dana, office.alder)
+    with working_in_background(office.runtime):
+        wait_until(lambda: office.sql("SELECT 1 FROM alert_delivery WHERE state = 'sent'"))
+    assert len(office.mailbox.take()) == 1

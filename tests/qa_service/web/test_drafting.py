@@ -68,4 +68,5 @@ def test_deadlines_show_their_arithmetic_name_the_unknown_and_export(page, api):
     expect(page.locator(".working")).to_contain_text("90 days")
     expect(page.locator("article", has_text="undated.txt")).to_contain_text("Could not tell")
     events = icalendar.Calendar.from_ical(downloaded(page, "Export to a calendar").path().read_bytes()).events
-    assert "Last day to give notice: alder.txt" in [event["summary"] for event in events]
+    named = "Last day to give notice: Alder Systems, Inc. and Birch Foods LLC – Master Services Agreement"
+    assert named in [event["summary"] for event in events]

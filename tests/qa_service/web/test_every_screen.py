@@ -1,5 +1,8 @@
 """What must hold on every screen, tried with markup in every place that a person or a contract can write."""
 
+import re
+from uuid import uuid4
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -80,7 +83,8 @@ def test_markup_in_the_name_of_a_file_that_fails_stays_text(page):
 
 @pytest.mark.parametrize("headers", [{}, {"Origin": "null"}, {"Origin": "https://elsewhere.example"}])
 def test_no_form_is_accepted_unless_it_comes_from_the_workspace(api, headers):
-    paths = [route.path_format for route in ROUTES[-1].routes if "POST" in route.methods]
+    posted = [route.path_format for route in ROUTES[-1].routes if "POST" in route.methods]
+    paths = [re.sub(r"\{\w+_id\}", str(uuid4()), path) for path in posted]
     assert len(paths) > 20
     assert {path: api.post(path, data={"a": "b"}, headers=headers).status_code for path in paths} == dict.fromkeys(
         paths, 403

@@ -82,8 +82,8 @@ def test_nobody_is_offered_what_they_may_not_do(office, role, holds):
     screens = {call.route for call in CALLS if call.route.startswith("GET /app") and Needs.LOGIN <= call.needs <= holds}
     reached = {route_of("GET", address) for address in pages}
     for_scripts = re.compile(r"/(options|viewer|pages|marks|words|selection|passages)\b")
-    behind_a_form = {"GET /app/search", "GET /app/compare"}
-    assert {each for each in screens - reached if not for_scripts.search(each)} <= behind_a_form
+    unlinked = {"GET /app/search", "GET /app/compare", "GET /app/account/code"}  # a form or a command leads there
+    assert {each for each in screens - reached if not for_scripts.search(each)} <= unlinked
     if role == "reviewer":
         ends = {route.rpartition("/")[2] for route in offered if needs[route] == Needs.REVIEWER}
         assert {"documents", "decision", "corrections", "status", "versions", "cell", "rows", "link"} <= ends
