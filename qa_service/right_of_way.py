@@ -1,6 +1,6 @@
 """Lets uploads go before this process's background jobs.
 
-A low priority is not enough: a job holds Python's lock while it waits for a processor, and its SQL runs at full speed.
+A low priority would not do: a job holds Python's lock while it waits for a processor, and its SQL runs at full speed.
 """
 
 import threading

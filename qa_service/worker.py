@@ -3,9 +3,7 @@
 import asyncio
 import contextlib
 import logging
-import os
 import signal
-import sys
 import threading
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -31,7 +29,6 @@ from qa_service.telemetry.stages import job_stage
 class _Queue(NamedTuple):
     name: str
     concurrency: int
-    niceness: int
 
 
 _TASKS: dict[str, Callable[..., None]] = {
@@ -43,11 +40,12 @@ _TASKS: dict[str, Callable[..., None]] = {
     jobs.ASK_TERMS: ask_terms,
     jobs.FILL_TABLE: fill_table,
 }
-# Each has its own workers, so that neither waits for the other. OCR has a time limit, so it must not be starved.
+# Each has its own workers, so that none waits for another. None has a low priority, as a thread that waits for a
+# processor may hold Python's lock meanwhile.
 _QUEUES = [
-    _Queue(jobs.DEFAULT_QUEUE, min(os.cpu_count() or 1, 4), 19),
-    _Queue(jobs.OCR_QUEUE, OCR_PROCESSES, 0),
-    _Queue(jobs.TABLE_QUEUE, 1, 0),
+    _Queue(jobs.DEFAULT_QUEUE, 2),
+    _Queue(jobs.OCR_QUEUE, OCR_PROCESSES),
+    _Queue(jobs.TABLE_QUEUE, 1),
 ]
 _HEARTBEAT_SECONDS = 5
 _RETRY = procrastinate.RetryStrategy(max_attempts=5, exponential_wait=2)  # for a minute; then jobs.requeue takes over
@@ -66,8 +64,7 @@ def working_in_background(runtime: Runtime) -> Iterator[None]:
     stop = threading.Event()
 
     async def work_until_stopped(queue: _Queue) -> None:
-        # Only the jobs give way. Were the loop starved, its heartbeat would stop and its jobs would be run twice.
-        threads = ThreadPoolExecutor(queue.concurrency + 2, initializer=_give_way, initargs=(queue.niceness,))
+        threads = ThreadPoolExecutor(queue.concurrency + 2)
         asyncio.get_running_loop().set_default_executor(threads)
         work = asyncio.create_task(_work(runtime, queue))
         await asyncio.to_thread(stop.wait)
@@ -86,11 +83,6 @@ def working_in_background(runtime: Runtime) -> Iterator[None]:
         stop.set()
         for thread in threads:
             thread.join(timeout=10)
-
-
-def _give_way(niceness: int) -> None:
-    if sys.platform == "linux":  # there a thread has its own priority
-        os.nice(niceness)
 
 
 async def _work(runtime: Runtime, queue: _Queue) -> None:

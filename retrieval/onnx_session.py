@@ -10,7 +10,7 @@ def open_session(model: str | bytes, *, may_use_gpu: bool = False) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    # Rows are run side by side, which scales better than sharing out one, and each keeps its caller's priority.
+    # Rows are run side by side, which scales better than sharing out one.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     wanted = ["CUDAExecutionProvider"] * may_use_gpu + ["CPUExecutionProvider"]
     providers = [each for each in wanted if each in onnxruntime.get_available_providers()]

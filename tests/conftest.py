@@ -20,7 +20,7 @@ from hypothesis import settings
 from sqlalchemy import text
 
 from ingest.parsers import Parsers
-from qa_service import right_of_way, worker
+from qa_service import right_of_way
 from qa_service.access import passwords
 from qa_service.alerts import rounds
 from qa_service.app import create_app
@@ -105,7 +105,6 @@ def _without_idle_work():
         patch.setattr(QuantizedEmbedder, "_embed", embed)
         patch.setattr(Network, "run", run)
         patch.setattr(passwords, "_HASHER", PasswordHasher.from_parameters(profiles.CHEAPEST))
-        patch.setattr(worker, "_give_way", lambda niceness: None)
         patch.setattr(rounds, "_ROUND_SECONDS", 86_400)  # or rows would appear in the middle of any test
         patch.setattr(right_of_way, "_GAP_SECONDS", 0.02)
         yield

@@ -16,6 +16,7 @@ from retrieval.embedding import DEFAULT_MODEL
 _CHARACTERS_A_TOKEN = 5  # of contracts, in the tokenizer by which LlamaIndex sizes its chunks
 _PARTS = {
     "original": "original_files",
+    "bundle": "original_files",
     "text_body": "text",
     "chunk": "keyword_index",
     "chunk_vector": "vectors",

@@ -14,6 +14,7 @@ from ingest.cutting import cut_pages
 from ingest.language import language_gap
 from ingest.limits import MOST_PARTS
 from ingest.ocr.pages import RecognisedPage
+from ingest.parsers import LANES
 from ingest.prepare import Prepared
 from qa_service.actors.actor import Actor
 from qa_service.archive.storing import File, Stored, read, record_upload, store_version
@@ -22,6 +23,7 @@ from qa_service.errors import InvalidInput, TooLarge
 from qa_service.library.origins import Origin
 from qa_service.library.pages import naming_the_file
 from qa_service.library.parts import Bundle, BundlePart
+from qa_service.llm.parallel import in_parallel
 from qa_service.runtime import Runtime
 from qa_service.signatures.service import may_be_signed
 from retrieval.tables import Document, Version
@@ -63,10 +65,9 @@ def parts_at(runtime: Runtime, file: File, prepared: Prepared, pages: Sequence[i
     _check_count(file, len(ranges))
     with naming_the_file(file.name):
         cut = runtime.parsers.run(cut_pages, file.data, prepared.media_type, ranges)
-    parts = [
-        _part(runtime, file, data, position, len(cut), its_pages)
-        for position, (data, its_pages) in enumerate(zip(cut, ranges, strict=True), 1)
-    ]
+    parts = in_parallel(
+        lambda at: _part(runtime, file, cut[at], at + 1, len(cut), ranges[at]), range(len(cut)), at_once=LANES
+    )
     return _lacking_too(parts, prepared)
 
 

@@ -36,7 +36,6 @@ class Reader:
         self._read_one = lru_cache(_REMEMBERED)(self._read)
 
     def read(self, question: str, passages: Sequence[Passage]) -> list[Reading]:
-        # New threads take their caller's priority, so background work stays in the background.
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return list(pool.map(lambda passage: self._read_one(question, passage), passages))
 

@@ -226,7 +226,7 @@ def _derived(session: Session, sources: Sources) -> Current:
 
 def _queue(session: Session, document_ids: Iterable[UUID]) -> None:
     for document_id in document_ids:
-        # Not beside embedding: that queue's threads yield the processor, and this work would hold the GIL meanwhile.
+        # Not beside indexing, which takes hours with some models.
         jobs.enqueue(session, jobs.READ_TERMS, queue=jobs.TABLE_QUEUE, priority=-1, document_id=str(document_id))
 
 
@@ -282,6 +282,8 @@ def _identity(source: Source, current: Current) -> Identity:
         nearest = process.extractOne(
             name, list(left), scorer=fuzz.token_set_ratio, processor=str.casefold, score_cutoff=70
         )
-        spelt = Party(name, find_quote(source.text, name) or Span(0, 0))
-        parties.append(replace(left.pop(nearest[0]), name=name) if nearest else spelt)
+        if nearest:
+            parties.append(replace(left.pop(nearest[0]), name=name))
+        else:
+            parties.append(Party(name, find_quote(source.text, name) or Span(0, 0)))
     return Identity(title if isinstance(title, str) else None, read.title_span, parties)
