@@ -14,9 +14,9 @@ def upgrade() -> None:
             counted_on date NOT NULL,
             holds_until date,
             is_unknown boolean NOT NULL,
-    term_end date,
-    notice_by date,
-    renews boolean,
+            term_end date,
+            notice_by date,
+            renews boolean,
             owners varchar[] NOT NULL,
             changed_at timestamptz NOT NULL
         );
