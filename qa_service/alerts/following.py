@@ -122,7 +122,7 @@ def set_following(runtime: Runtime, actor: Actor, document_id: str | UUID, follo
 def acknowledge(
     runtime: Runtime, actor: Actor, document_id: str | UUID, kind: DateKind, day: date, note: str | None = None
 ) -> Alert:
-    """Stops everyone's alerts of that date. If someone already has, theirs stands."""
+    """Stops everyone's alerts of that date. If someone already has, theirs stands, and another note is refused."""
     own = watching(runtime, actor, document_id).document_id
     with runtime.session() as session, session.begin():
         audience = _require_right(session, actor, own)
@@ -135,6 +135,12 @@ def acknowledge(
         [alert], _ = find_alerts(session, audience, this, today())
         if is_new:
             record(session, actor, "deadline.acknowledged", [own], row.model_dump(include={"kind", "day", "note"}))
+        elif (first := alert.acknowledged) and row.note not in (None, first.note):
+            saying = f", with the note “{first.note}”" if first.note else ""
+            raise Conflict(
+                f"Your note was not saved, as {first.by} has already acknowledged {day}{saying}."
+                " To replace that, undo it and acknowledge again."
+            )
     return alert
 
 

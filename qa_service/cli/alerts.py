@@ -49,17 +49,19 @@ def alerts(context: click.Context, within: str | None, which: str | None, as_jso
     if as_json:
         print_json(pages[-1] | {"alerts": listed})
     elif listed:
+        decided = ["By", "Note"] if which == "acknowledged" else []
         rows = (
             (
                 each["day"],
                 each["days_left"],
                 each["what"] + " (check)" * bool(each["notes"]),
                 each["name"],
+                *(each["acknowledged"][name.lower()] for name in decided),
                 each["document_id"],
             )
             for each in listed
         )
-        print_table(["Day", "Days left", "What", "Contract", "Id"], rows)
+        print_table(["Day", "Days left", "What", "Contract", *decided, "Id"], rows)
     else:
         say("There are none.")
     if uncounted := pages[-1]["uncounted"]:

@@ -49,6 +49,8 @@ function replaceRegions(fresh, only = []) {
     if (old.dataset.region !== region.dataset.region) old.scrollTop = 0;
     for (const name of old.getAttributeNames()) old.removeAttribute(name);
     for (const { name, value } of region.attributes) old.setAttribute(name, value);
+    // Words that are typed and not yet sent outlast the sending of a neighbouring form.
+    for (const draft of region.querySelectorAll("[data-draft]")) draft.value = document.getElementById(draft.id)?.value ?? "";
     old.replaceChildren(...region.childNodes);
   }
   if (!focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });

@@ -31,6 +31,7 @@ def test_alerts_are_set_up_and_acted_on_from_the_command_line(office, receiver, 
     assert "sent" in pincite("alerts", "log")
     assert f"{day(40)}: acknowledged by alice" in pincite("alerts", "ack", "A.txt", "--note", "We renew.")
     assert "There are none" in pincite("alerts")
+    assert all(words in pincite("alerts", "--acknowledged") for words in ("alice", "We renew."))
     assert "go on" in pincite("alerts", "ack", "A.txt", "--undo")
     assert "renew automatically" in pincite("alerts", "question", "Which contracts renew automatically?")
     assert "/calendar/" in pincite("alerts", "feed", "--new")

@@ -65,6 +65,10 @@ def test_an_acknowledgement_stops_everyones_reminders_of_that_day_only(office, a
     assert acknowledge(office.eli, maple, "notice", 11).status_code == 409
     acknowledge(office.eli, maple, "notice", 10, note="We renew.").raise_for_status()
     assert acknowledge(office.dana, maple, "notice", 10).json()["acknowledged"]["by"] == "eli"
+    acknowledge(office.eli, maple, "notice", 10, note="We renew.").raise_for_status()
+    late = acknowledge(office.dana, maple, "notice", 10, note="We cancel.")
+    assert late.status_code == 409
+    assert all(words in late.json()["detail"] for words in ("not saved", "eli", "We renew."))
     assert office.mail(3) == {}
     [done] = office.dana.get("/alerts", params={"which": "acknowledged"}).json()["alerts"]
     assert done["acknowledged"]["note"] == "We renew."

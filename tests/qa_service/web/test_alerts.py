@@ -43,6 +43,11 @@ def test_alerts_are_set_up_and_acted_on_in_the_workspace(page, api, runtime):
             check(page)
 
             page.goto("/app/alerts")
+            page.get_by_label("A note on what was decided").fill("Half a note")
+            page.get_by_label("Days before a date").fill("80 days")
+            page.get_by_role("button", name="Save", exact=True).click()
+            expect(page.get_by_label("Days before a date")).to_have_value("80")
+            expect(page.get_by_label("A note on what was decided")).to_have_value("Half a note")
             page.get_by_label("Days before a date").fill("45 days, 7")
             page.get_by_label("Follow every contract").uncheck()
             press("Save", "Nothing to act on")
