@@ -38,6 +38,7 @@ def _of_term(term: Term, field: Field) -> Entry:
         note=field.remarks,
         confidence=field.confidence,
         engine="model" if field.checked_by == "model" else "local",
+        is_corrected=field.checked_by == "person",
         citations=field.citations,
     )
 

@@ -133,6 +133,8 @@ def as_cell(stored: TableCell) -> Cell:
         # What was quoted for the wrong answer is no proof of the right one.
         gone = dict.fromkeys(["measure", "lead", "verdict", "note", "confidence"])
         cell = cell.model_copy(update={**gone, "citations": []})
+    elif cell.note and review.state == "corrected":  # the register's note would say it a second time
+        cell.note = cell.note.replace(f"Corrected by {review.reviewed_by}.", "").strip() or None
     return cell.model_copy(update={"outcome": review.outcome, "value": review.value, "review": review})
 
 

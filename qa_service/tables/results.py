@@ -42,7 +42,8 @@ class Entry(BaseModel):
     """`value` is in words, and null unless found. `note` gives the reason where Pincite could not tell.
 
     `lead` and `verdict` are those of a question's answer. When undetermined, `citations` are the closest passages.
-    A field that is a date, a period or a sum has a `measure`.
+    A field that is a date, a period or a sum has a `measure`. A term `is_corrected` if a person gave its value in the
+    register, from whichever screen.
     """
 
     outcome: Outcome
@@ -53,6 +54,7 @@ class Entry(BaseModel):
     note: str | None = None
     confidence: float | None = None
     engine: str
+    is_corrected: bool = False
     citations: list[Citation] = []
 
     def says_the_same(self, other: "Entry") -> bool:

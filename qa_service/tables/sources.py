@@ -34,14 +34,14 @@ def sources_of(session: Session, columns: Sequence[TableColumn], bases: Mapping[
 
 def _cells(session: Session, column: TableColumn, bases: Mapping[UUID, Basis]) -> dict[UUID, Shown]:
     entry, cells, measured = col(TableCell.entry), {}, cache(measure_in)
-    said = [entry[key].as_string() for key in ("outcome", "value", "lead")]
+    said = [entry[key].as_string() for key in ("outcome", "value", "lead")] + [entry["is_corrected"].as_boolean()]
     query = select(col(TableCell.document_id), col(TableCell.basis), col(TableCell.review), *said)
     query = query.add_columns(entry["measure"].cast(JSON)).where(col(TableCell.column_id) == column.id)
-    for document_id, basis, review, outcome, value, lead, stored in session.connection().execute(query):
+    for document_id, basis, review, outcome, value, lead, is_corrected, stored in session.connection().execute(query):
         if document_id not in bases or basis != bases[document_id].of(column):
             continue
-        is_reviewed = bool(review and not review.get("is_outdated"))
-        is_overruled = is_reviewed and (review["outcome"], review["value"]) != (outcome, value)
+        is_reviewed = not review.get("is_outdated") if review else bool(is_corrected)
+        is_overruled = review and is_reviewed and (review["outcome"], review["value"]) != (outcome, value)
         if is_overruled:
             outcome, value, lead = review["outcome"], review["value"], None
         words = lead or value or ""

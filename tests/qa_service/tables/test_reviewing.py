@@ -19,6 +19,22 @@ def test_a_field_is_corrected_on_the_contract_so_that_every_table_follows(api, c
     assert analyze(api, contract)["fields"]["governing_law"]["value"] == "Ohio"
 
 
+def test_a_correction_counts_as_a_review_in_every_table_and_names_its_maker_once(api, collection):
+    def kept(test):
+        narrowed = {"filter": f"{other['columns'][0]['id']}:{test}"}
+        return api.get(f"/tables/{other['id']}", params=narrowed).json()["total"]
+
+    add(api, collection)
+    table, other = (filled(api, create(api, collection, field="governing_law")) for _ in range(2))
+    assert (kept("reviewed"), kept("unreviewed")) == (0, 1)
+    api.send_json(cell_path(table), value="Ohio")
+    filled(api, other["id"])
+    assert (kept("reviewed"), kept("unreviewed")) == (1, 0)
+    assert 'aria-label="corrected"' in api.get(f"/app/tables/{other['id']}").text
+    for each in (table, other):
+        assert api.get(f"/tables/{each['id']}/export?format=csv").text.count("Corrected by") == 1
+
+
 def test_a_value_that_the_field_cannot_hold_changes_nothing(api, collection):
     add(api, collection)
     table = filled(api, create(api, collection, field="payment_terms"))
