@@ -16,7 +16,7 @@ from qa_service.actors.actor import Actor
 from qa_service.alerts.audience import Audience, audience_of, checked_lead_days, nobody_watches
 from qa_service.alerts.dates import DAY, IS_OPEN, explain, find_alerts, select_dates
 from qa_service.alerts.results import Alert, AlertPage, Watching
-from qa_service.alerts.tables import AcknowledgementRow, FeedRow, Follow, MailServerRow, QuestionRow, Recipient
+from qa_service.alerts.tables import AcknowledgementRow, Follow, MailServerRow, QuestionRow, Recipient
 from qa_service.audit.trail import record
 from qa_service.cursors import cursor_after
 from qa_service.errors import Conflict, Forbidden
@@ -209,9 +209,8 @@ def _require_right(session: Session, actor: Actor, document_id: UUID) -> Audienc
 
 
 def hand_over_alerts(session: Session, source: UUID, target: UUID) -> None:
-    """When a collection is merged into another. A channel is left out, as it would see more than it was given."""
-    for table in (QuestionRow, FeedRow):
-        session.exec(update(table).where(col(table.collection_id) == source).values(collection_id=target))
+    """When a collection is merged into another. Not its channels and feeds, whose readers would then see more."""
+    session.exec(update(QuestionRow).where(col(QuestionRow.collection_id) == source).values(collection_id=target))
     followed = col(Recipient.collection_ids)
     merged = func.array_replace(func.array_remove(followed, target), source, target)
     people = update(Recipient).where(col(Recipient.user_id).is_not(None), followed.bool_op("@>")([source]))

@@ -50,7 +50,7 @@ def test_opening_a_link_changes_nothing(office):
     assert [office.sql(f"SELECT * FROM {each}") for each in tables] == before
 
 
-def test_a_feed_and_its_follower_go_on_when_their_collection_is_merged_into_another(office):
+def test_when_a_collection_is_merged_into_another_its_follower_goes_on_and_its_feed_ends(office):
     for name in ("old", "new"):
         office.alice.send_json("/collections", name=name)
     added = office.alice.add("w.txt", contract("Willow", 30), collection="old")
@@ -58,7 +58,7 @@ def test_a_feed_and_its_follower_go_on_when_their_collection_is_merged_into_anot
     office.alice.patch("/alerts/preferences", json={"collections": ["old"]}).raise_for_status()
     office.alice.delete("/collections/old", params={"move_to": "new"}).raise_for_status()
     try:
-        assert [when for when, _ in events(office, feed)] == [day(30)]
+        assert events(office, feed) is None
         assert len(office.mail()) == 1
     finally:
         office.alice.delete(f"/documents/{added}")
