@@ -106,7 +106,10 @@ def list_documents(
             conditions.append(col(Document.collection_id) == find_collection(session, actor, collection).id)
         if name:
             parts = bare_name(name)
-            by_file = select(Version.document_id).where(func.lower(Version.filename) == func.lower(name))
+            # Of any version: the other side's drafts come back under names of their own.
+            filename = func.lower(Version.filename)
+            is_called = func.lower(name).in_([filename, func.regexp_replace(filename, r"\.[^.]*$", "")])
+            by_file = select(Version.document_id).where(is_called)
             by_words = col(Document.name_keys).op("@>")([key for part in parts for key in keys_of([part])] or [""])
             conditions.append(or_(by_words, col(Document.id).in_(by_file)))
         if tag:

@@ -194,7 +194,8 @@ def test_the_command_line_and_an_assistant_share_one_negotiation_and_only_a_term
         assert (saved["version"], "{+New York+}" in saved["edits"][0]["words"]) == (4, True)
         assert not [name for name in assistant.tools() if "agree" in name]
 
-    assert "in a terminal" in pincite("negotiate", "agree", contract, exits=4).stderr
+    # The newest round is called after back.docx, and the first round's name still finds it.
+    assert "in a terminal" in pincite("negotiate", "agree", "hosting", exits=4).stderr
     keyboard, terminal = pty.openpty()
     os.write(keyboard, f"{NAME}\n".encode())
     pincite("negotiate", "agree", contract, "-o", agreed := tmp_path / "agreed.docx", stdin=terminal)
