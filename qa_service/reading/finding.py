@@ -16,6 +16,7 @@ from qa_service.reading.lookups import (
     definition_asked_for,
     identity_asked_for,
     passages_in,
+    unused_term_asked_for,
 )
 from qa_service.reading.passages import with_its_list
 from qa_service.reading.question import Question
@@ -120,6 +121,9 @@ def _as_evidence(contract: OpenContract, question: Question, judgement: Judgemen
         return replace(evidence, match=Match.SILENT, confidence=judgement.silence)
     if judgement.outcome == "undetermined":
         return replace(evidence, match=Match.UNDETERMINED, doubt=_WEAK, cited=_MOST_CITED)
+    if term := unused_term_asked_for(text, question):
+        doubt = f"The contract does not use the term “{term}”."
+        return replace(evidence, match=Match.UNDETERMINED, doubt=doubt, cited=_MOST_CITED)
     if wants_ceiling(question.clause_type, question.text, asks_whether=bool(choice.verdict)):
         ceiling = evidence_of_type(source, contract.labels, "liability_cap").excerpts[0]
         if find_ceiling(text[ceiling.sentence]) and not find_ceiling(text[choice.quote]):

@@ -28,6 +28,7 @@ _ASKING_FOR_ALL = frozenset(
 )
 _ASKING_FOR_MEANING = re.compile(r"(?i)\b(?:defin\w+|mean(?:s|t|ing)?|counts? as|qualif\w+ as|constitutes?)\b")
 _WHAT_IS = re.compile(r"(?i)^\W*wh(?:at|o)(?:['’]s| is| are)\b")
+_WHAT_IS_A_TERM = re.compile(r"\W*(?i:what(?:['’]s| is) an?) [\"“]?([A-Z][a-z]+(?: [A-Z][a-z]+)*)\W*")
 _ASKING_FOR_NUMBER = re.compile(
     r"(?i)\W*(?:what(?:['’]s| is) )?(?:the |its |this )?(?:(?:contract|agreement|reference)(?:['’]s)? ){1,2}"
     r"(?:number|no|id|ref|reference)(?: (?:of|for) (?:this|the) \w+)?\W*"
@@ -78,6 +79,12 @@ def definition_asked_for(contract: OpenContract, question: Question) -> Span | N
         if is_wanted and len(subject & set(own)) >= (0.6 if asks_for_meaning else 1) * len(subject) > 0:
             named.append((len(own), definition.kind == "stated", -definition.span.start, definition.sentence))
     return with_its_list(contract.source.text, max(named)[-1]) if named else None
+
+
+def unused_term_asked_for(text: ContractText, question: Question) -> str | None:
+    """ "What is a Business Day?" is not answered by a text that never uses those words."""
+    asked = _WHAT_IS_A_TERM.fullmatch(question.text)
+    return asked[1] if asked and not re.search(r"\W+".join(asked[1].split()), text.content, re.IGNORECASE) else None
 
 
 def identity_asked_for(contract: OpenContract, question: Question) -> tuple[Span, str] | None:

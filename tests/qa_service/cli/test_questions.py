@@ -92,3 +92,11 @@ def test_the_short_answer_comes_first_and_closest_passages_are_called_so(pincite
     for contract in ([depot], []):
         before, _, after = pincite("ask", *contract, DOUBTED, exits=3).stdout.partition("Closest passage")
         assert (DOUBT in before, "“" in before, "“" in after) == (True, False, True)
+
+
+def test_an_amendment_that_never_uses_a_term_does_not_redefine_it(pincite, api):
+    for name in (MSA.name, "brightwater-amendment-1.pdf"):
+        api.add(name)
+    assert "amends" in pincite("link", "brightwater-amendment-1.pdf", "--amends", MSA.name).stdout
+    first = pincite.json("ask", MSA.name, "What is a Business Day?")["citations"][0]
+    assert (first["filename"], first["clause"]) == (MSA.name, "1.3")
