@@ -8,7 +8,7 @@ import click
 from qa_service.cli.client import Json, connect
 from qa_service.cli.drafting_output import place
 from qa_service.cli.naming import collection_option
-from qa_service.cli.terminal import json_option, paragraph, print_json, print_table, say
+from qa_service.cli.terminal import json_option, note, paragraph, print_json, print_table, say
 from qa_service.wording import counted
 
 _THEN = {True: "renews", False: "expires", None: "may renew"}
@@ -49,6 +49,7 @@ def due(
     if ics:
         calendar = connect().download("/deadlines.ics", **query)  # first, so that a failure leaves the file as it was
         ics.write(calendar)
+        note(f"Wrote {counted(calendar.splitlines().count(b'BEGIN:VEVENT'), 'event')} to {ics.name}.")
     elif as_json:
         print_json(connect().get("/deadlines", **query, only=only))
     else:

@@ -84,5 +84,5 @@ def test_due_lists_explains_and_exports(pincite, api, tmp_path):
     shown = pincite("due", "--within", "90d", "--as-of", "2027-12-01", "--explain").stdout
     assert "2028-04-01 − 90 days = 2028-01-02, the last day to give notice." in shown
     assert "undated.txt" in shown.partition("could not be worked out")[2]
-    pincite("due", "--as-of", "2027-12-01", "--ics", tmp_path / "due.ics")
+    assert "Wrote 3 events to " in pincite("due", "--as-of", "2027-12-01", "--ics", tmp_path / "due.ics").stderr
     assert "DTSTART;VALUE=DATE:20280102" in (tmp_path / "due.ics").read_text()
