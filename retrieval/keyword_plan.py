@@ -40,10 +40,11 @@ def cuts(sample: TermSets, sampled_share: float, weights: Mapping[str, int], wan
     by_score: Counter[int] = Counter()
     for terms, count in sample.items():
         by_score[sum(weights[term] for term in terms)] += count
-    needed, above = max(wanted * sampled_share, _FEWEST_SAMPLED), 0
+    needed, above = wanted * sampled_share, 0
     for score, count in sorted(by_score.items(), reverse=True):
-        while needed <= above + count:
-            yield Cut(score, (needed - above) / count)
+        while max(needed, _FEWEST_SAMPLED) <= above + count:
+            relied_on = above if above >= _FEWEST_SAMPLED else 0  # one or two may be in the sample by chance
+            yield Cut(score, min((needed - relied_on) / count, 1))
             needed *= 4
         above += count
     yield Cut(1, 1)

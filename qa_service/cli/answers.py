@@ -40,7 +40,11 @@ def show_portfolio(answer: Json) -> None:
         _show_row(row, is_brief=is_list)
     if not answer["found"] and not (told and answer["reason"]):
         _show_nothing_found(answer)
-    counts = ", ".join(f"{answer[name]:,} {words}" for name, words in _COUNTED.items() if answer[name])
+    has_asked = (
+        not is_list or not answer.get("plan") or answer["plan"]["conditions"]
+    )  # a total of all tests for nothing
+    counted_by = _COUNTED if has_asked else {"unreadable": _COUNTED["unreadable"]}
+    counts = ", ".join(f"{answer[name]:,} {words}" for name, words in counted_by.items() if answer[name])
     say(f"Searched {counted(answer['searched'], 'contract')}{': ' if counts else ''}{counts}.", dim=True)
     _show_notes(answer)
 

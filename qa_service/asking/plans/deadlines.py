@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
+from sqlmodel import col
 
 from qa_service.actors.actor import Actor
 from qa_service.asking.plans.compiling import days_asked, holds
@@ -29,10 +30,11 @@ def schedules_of(
     return {each.document_id: each for each in found if isinstance(each, Listed)}
 
 
-def is_uncounted(selector: Selector, condition: Condition) -> ColumnElement[bool]:
-    """A condition on Document: the diary cannot decide for it."""
+def uncounted(selector: Selector, condition: Condition) -> list[UUID]:
+    """The contracts, in scope or not, for which the diary cannot decide it."""
     counted = counted_for(days_asked(condition, selector.terms[condition.term], selector.today)[1]).subquery()
-    return ~select(1).where(counted.c.document_id == Document.id).exists()
+    lacking = select(col(Document.id)).where(~select(1).where(counted.c.document_id == Document.id).exists())
+    return list(selector.run(lacking).scalars())
 
 
 def rows_of_dates(runtime: Runtime, selector: Selector, condition: Condition, cards: Sequence[Card]) -> Iterator[Row]:

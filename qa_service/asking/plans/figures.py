@@ -93,6 +93,8 @@ class Valued:
 
     def valued_first(self, counts: Counts, valued: int, offset: int, limit: int) -> list[UUID]:
         """Then the others that were selected, and then those that could not be judged."""
+        if not valued:
+            return self.selector.page(counts, offset, min(limit, counts.selected + counts.unjudged - offset))
         compiled, is_valued = self.selector.compiled(), self._values.c.value.is_not(None)
         query = _beside(self.selector.query(compiled, col(Document.id)), self._values)
         place = case((compiled.selected.is_(None), 2), (is_valued, 0), else_=1)

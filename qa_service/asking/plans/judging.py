@@ -14,7 +14,7 @@ from qa_service.asking.feedback.examples import cards_corrected_on
 from qa_service.asking.mentions import rows_of_mentions
 from qa_service.asking.plans.askable import DEADLINES, IN_A_CLAUSE, values_of
 from qa_service.asking.plans.compiling import holds, in_whole_years, needs_judging
-from qa_service.asking.plans.deadlines import is_uncounted, rows_of_dates
+from qa_service.asking.plans.deadlines import rows_of_dates, uncounted
 from qa_service.asking.plans.plan import Condition, leaves
 from qa_service.asking.plans.selecting import Selector
 from qa_service.asking.results import Row
@@ -58,8 +58,11 @@ class Judging:
         conditions = list(dict.fromkeys(leaves(selector.plan.conditions)))
         open_ = [each for each in conditions if needs_judging(each, selector.terms[each.term])]
         for condition in sorted(open_, key=lambda each: each.term == "question"):
-            is_dated = condition.term in DEADLINES
-            ids = selector.having(None, *([is_uncounted(selector, condition)] if is_dated else []))
+            if condition.term in DEADLINES:
+                afresh = uncounted(selector, condition)
+                ids = selector.having(None, is_among(Document.id, afresh)) if afresh else []
+            else:
+                ids = selector.having(None)
             selector.judged[condition] = {row.document_id: row for row in self._rows(condition, ids)}
         if as_asked and len(conditions) == 1 and not conditions[0].values[conditions[0].term == "question" :]:
             self._corrected(conditions[0], as_asked)
