@@ -77,8 +77,11 @@ def search(
             hits = ranked_chunks([each for each in opened if each.source.text.sentences], question)
         else:
             hits = hybrid_hits(runtime, scope, question.query, cap=cap, top_k=top_k)
-        phrases = [phrase_pattern(each) for each in QUOTED.findall(query)]
-        for phrase in QUOTED.findall(query):
+        quoted = QUOTED.findall(query)
+        if named and terms(QUOTED.sub(" ", query)):  # a name in quotes says where to look, and the rest what for
+            quoted = [each for each in quoted if phrase_pattern(each).search(naming.question)]
+        phrases = [phrase_pattern(each) for each in quoted]
+        for phrase in quoted:
             exact, is_certain = chunks_with(runtime, scope, phrase, enough=top_k)
             places = {each[:2] for each in exact}
             hits = [*exact, *(each for each in hits if each[:2] not in places)]

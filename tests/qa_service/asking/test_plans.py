@@ -193,3 +193,9 @@ def test_search_marks_its_words_puts_a_phrase_first_and_says_when_it_is_nowhere(
     assert marked("logos websites")[:2] == ("a.txt", ["logo", "website"])
     assert marked('publicity "for any PURPOSE"')[:2] == ("b.txt", ["for any purpose"])
     assert "No contract that was searched has the words “logo or name”" in marked('"logo or name"')[2][0]
+
+
+def test_a_name_in_quotes_says_where_to_search_and_is_no_phrase_to_find(api, ids):
+    results = api.send_json("/search", query='In the contract with "Quillon Freight": governing law')["results"]
+    assert (results[0]["document_id"], "Utah" in results[0]["text"]) == (ids["b"], True)
+    assert "Quillon" not in [each["text"][slice(*mark)].split()[0] for each in results for mark in each["marks"]]
