@@ -83,7 +83,8 @@ def search(
         phrases = [phrase_pattern(each) for each in quoted]
         for phrase in quoted:
             exact, is_certain = chunks_with(runtime, scope, phrase, enough=top_k)
-            places = {each[:2] for each in exact}
+            places, ranks = {each[:2] for each in exact}, {each[:2]: at for at, each in enumerate(hits)}
+            exact.sort(key=lambda each: ranks.get(each[:2], len(ranks)))  # a defined term may be on every page
             hits = [*exact, *(each for each in hits if each[:2] not in places)]
             if is_certain and not exact:
                 notes.append(f"No contract that was searched has the words “{phrase}”. These are the nearest passages.")
