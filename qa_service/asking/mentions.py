@@ -7,7 +7,7 @@ from sqlalchemy.dialects.postgresql import TSQUERY
 from sqlmodel import col, select
 
 from qa_service.asking.results import Row
-from qa_service.library.scope import Scope
+from qa_service.library.scope import OLDEST_FIRST, Scope
 from qa_service.reading.evidence import Match, unread_reason
 from qa_service.reading.local_engine import quoted
 from qa_service.runtime import Runtime
@@ -35,7 +35,7 @@ def cards_having(scope: Scope, phrase: str, most: int | None = None) -> list[Car
     query = cast(" & ".join(f"'{term}'" for term in wanted), TSQUERY)
     texts = select(Chunk.text_id).where(col(Chunk.terms).bool_op("@@")(query))
     having = select(Document.id).where(*scope.conditions, col(Document.text_id).in_(texts))
-    oldest = having.order_by(col(Document.created_at), col(Document.id)).limit(most).correlate(None)
+    oldest = having.order_by(*OLDEST_FIRST).limit(most).correlate(None)
     return find_cards(scope.session, col(Document.id).in_(oldest))
 
 

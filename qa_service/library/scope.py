@@ -16,6 +16,7 @@ from qa_service.library.lookup import no_such, parse_id
 from retrieval.bulk import is_among
 from retrieval.tables import Collection, Document, Text
 
+OLDEST_FIRST = col(Document.created_at), col(Document.id)
 _NONE = literal_column("'{}'", String)
 _IS_PARTLY_READ = (col(Text.unread_pages) != _NONE) | (col(Text.gaps) != _NONE)  # as its index has it
 _MOST_MEASURED = 1000  # contracts; the length of more is estimated from these
@@ -86,7 +87,7 @@ class Scope:
         return {row[0]: row[1] for row in self.session.connection().execute(query)}
 
     def _column(self, column: Any, *conditions: ColumnElement[bool]) -> list[UUID]:
-        query = select(column).where(*self.conditions, *conditions).order_by(col(Document.created_at), col(Document.id))
+        query = select(column).where(*self.conditions, *conditions).order_by(*OLDEST_FIRST)
         return list(self.session.connection().execute(query).scalars())
 
 

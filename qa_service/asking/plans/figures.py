@@ -32,9 +32,10 @@ from qa_service.asking.plans.askable import DEADLINES, is_own
 from qa_service.asking.plans.compiling import TIMES_A_YEAR, Compiled, in_whole_years
 from qa_service.asking.plans.deadlines import days_of, schedules_of
 from qa_service.asking.plans.plan import Condition, Per
-from qa_service.asking.plans.selecting import OLDEST_FIRST, Counts, Selector
+from qa_service.asking.plans.selecting import Counts, Selector
 from qa_service.asking.results import Figure, Group
 from qa_service.library.links import STATUS
+from qa_service.library.scope import OLDEST_FIRST
 from qa_service.reading.terms.declared import Term
 from qa_service.reading.terms.field import Field, Money
 from qa_service.reading.terms.kinds import MONEY

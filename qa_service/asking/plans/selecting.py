@@ -15,12 +15,11 @@ from qa_service.asking.plans.askable import Terms
 from qa_service.asking.plans.compiling import Compiled
 from qa_service.asking.plans.plan import Condition, Plan
 from qa_service.asking.results import Row
-from qa_service.library.scope import Scope
+from qa_service.library.scope import OLDEST_FIRST, Scope
 from qa_service.reading.evidence import Match
 from retrieval.bulk import is_among
 from retrieval.tables import Document
 
-OLDEST_FIRST = col(Document.created_at), col(Document.id)
 _MARGIN = 3
 _PRESENT, _DENIED, _SILENT, _UNKNOWN = (Match[name].value for name in ("PRESENT", "DENIED", "SILENT", "UNDETERMINED"))
 
